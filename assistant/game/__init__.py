@@ -1,0 +1,1 @@
+"""The rulebook: no input or output, no clock, no words."""

@@ -1,0 +1,101 @@
+"""What a race is made of: one header, then records. These are also the stored format."""
+
+import unicodedata
+from typing import Literal
+
+import msgspec
+
+from .board import RACE_CARDS, Animal, Board, Card, require_between
+
+MOST_PLAYERS = 8
+LONGEST_NAME = 40
+SMALLEST_HIGHEST_TASK = 3
+
+Dealer = Literal["assistant", "table"]
+
+
+class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    young: bool = False
+    highest_task: int = RACE_CARDS
+    patience: float = 3.0
+    """Seconds of pause that this child may take while counting."""
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.name.strip()) <= LONGEST_NAME:
+            raise ValueError(f"name: must have 1 to {LONGEST_NAME} characters")
+        if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in self.name):
+            raise ValueError("name: must not hold control characters")
+        require_between("highest_task", self.highest_task, SMALLEST_HIGHEST_TASK, RACE_CARDS)
+        require_between("patience", self.patience, 1, 15)
+
+
+class Lineup(msgspec.Struct, frozen=True):
+    """What a family chooses before a race."""
+
+    board: Board
+    players: tuple[Player, ...]
+    tasks: Dealer = "assistant"
+    hare: Dealer = "assistant"
+    practice: bool = False
+    """The Tortoise runs alone."""
+
+    def __post_init__(self) -> None:
+        require_between("players", len(self.players), 1, MOST_PLAYERS)
+
+
+class Header(msgspec.Struct, frozen=True):
+    lineup: Lineup
+    seed: int
+    task_deck: tuple[int, ...]
+    hare_deck: tuple[Card, ...]
+
+    def __post_init__(self) -> None:
+        if not self.task_deck or not self.hare_deck:
+            raise ValueError("a deck is empty")
+
+
+class _Record(msgspec.Struct, frozen=True, tag_field="record", tag=str.lower):
+    pass
+
+
+class Task(_Record, frozen=True):
+    number: int
+
+
+class Shuffle(_Record, frozen=True):
+    """The task deck's next order. Undo leaves it, so the same cards are dealt again."""
+
+    order: tuple[int, ...]
+
+
+class Count(_Record, frozen=True):
+    number: int
+
+
+class Hare(_Record, frozen=True):
+    card: Card
+
+
+class Placement(_Record, frozen=True):
+    animal: Animal
+    space: int
+
+
+class Correction(_Record, frozen=True):
+    number: int
+
+
+class Undo(_Record, frozen=True):
+    pass
+
+
+class Handicap(_Record, frozen=True):
+    """One player's variants, from the next lift on."""
+
+    seat: int
+    player: Player
+
+
+Move = Task | Count | Hare | Placement
+Record = Move | Shuffle | Correction | Undo | Handicap

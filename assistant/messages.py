@@ -1,0 +1,270 @@
+"""Intents, expectations and events: all that crosses from one package to another."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Literal
+
+import msgspec
+
+from .game.board import Animal, Board, Card, Track
+from .game.records import Dealer, Header, Player, Record
+
+SAMPLE_RATE = 16000
+
+
+class UnusableError(Exception):
+    """Input that the program cannot use. The key names a line of `messages.toml`."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key, values)
+        self.key, self.values = key, values
+
+
+def cause_of(error: BaseException) -> str:
+    """A library's error in a few words, without the path that our own message gives."""
+    cause = getattr(error, "strerror", None) or getattr(error, "error_string", None) or error
+    return re.sub(r"(.*) - at `\$\.(.*)`", r"\2: \1", str(cause)).rstrip(".")[:300]
+
+
+# What players mean.
+
+
+class Act(StrEnum):
+    NUMBER = auto()
+    LIFTED = auto()
+    """A number that can only be a count: "I have fourteen cards"."""
+    AMOUNT = auto()
+    """A number that cannot be a count: "three players"."""
+    CARD = auto()
+    YES = auto()
+    NO = auto()
+    CORRECT = auto()
+    CORRECT_OR_DENY = auto()
+    """Hungarian "nem tizenhárom volt": a denial if thirteen was just said, else a correction."""
+    DENY = auto()
+    UNDO = auto()
+    BACK = auto()
+    """May be undo, or only talk about the cards or the Hare."""
+    PLACE = auto()
+    FINISHED = auto()
+    REPEAT = auto()
+    HELP = auto()
+    POSITION = auto()
+    WHOSE_TURN = auto()
+    RULE = auto()
+    WAIT = auto()
+    DONE = auto()
+    PAUSE = auto()
+    CONTINUE = auto()
+    QUIT = auto()
+    SLEEP = auto()
+    WAKE = auto()
+    VOICE = auto()
+    NEW_RACE = auto()
+    CHANGE = auto()
+    ANIMAL = auto()
+    TRACK = auto()
+
+
+@dataclass(frozen=True)
+class Intent:
+    act: Act
+    number: int | None = None
+    name: str = ""
+    """Which card, animal, rule or track."""
+    run_from: int | None = None
+    """The first number, if the number was reached by counting aloud."""
+    skipped: int = 0
+    """A number that the child left out while counting."""
+
+    @property
+    def meaning(self) -> int | str | None:
+        if self.act in (Act.NUMBER, Act.LIFTED, Act.AMOUNT):
+            return self.number
+        if self.act is Act.CARD:
+            return self.name
+        return {Act.CORRECT_OR_DENY: Act.CORRECT, Act.BACK: Act.UNDO}.get(self.act, self.act).value
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str
+    intent: Intent | None
+    sure: bool = True
+    spoken: bool = False
+    """Heard, as against typed or tapped."""
+    start: float = 0
+    end: float = 0
+    chatter: bool = False
+    """Not understood, and probably not meant for us."""
+    guess: int | None = None
+    """The nearest number to something that was not understood."""
+    early: bool = False
+    """Said while a move was being announced, before the next question."""
+    reason: str = ""
+
+
+class Topic(StrEnum):
+    COUNT = "count"
+    NUMBER = "number"
+    HARE_CARD = "hare-card"
+    YES_NO = "yes-no"
+    YES_NO_CARD = "yes-no-card"
+    ANIMAL = "animal"
+    TRACK = "track"
+    PAUSED = "paused"
+    WAKE = "wake"
+    ANYTHING = "anything"
+
+
+@dataclass(frozen=True)
+class Expectation:
+    topic: Topic
+    patience: float = 3.0
+
+
+# What a family has chosen.
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    language: str = ""
+    players: tuple[Player, ...] = ()
+    track: Track | None = None
+    tasks: Dealer = "assistant"
+    hare: Dealer = "assistant"
+    practice: bool = False
+    voice: Literal["system", "natural"] = "system"
+    speed: float = 1.0
+    volume: float = 0.7
+    microphone: str = ""
+    speaker: str = ""
+    interruptions: bool = True
+    models: dict[str, str] = {}
+
+
+SPEEDS = (0.6, 1.6)
+VOLUMES = (0.1, 1.0)
+
+
+# Events. Those in `PublicEvent` are the documented JSON Lines.
+
+
+class _Event(msgspec.Struct, frozen=True, tag_field="event"):
+    pass
+
+
+class Said(_Event, frozen=True, tag="said"):
+    text: str
+
+
+class TaskSet(_Event, frozen=True, tag="task"):
+    player: str
+    number: int
+
+
+class Heard(_Event, frozen=True, tag="heard"):
+    text: str
+    meaning: int | str | None
+    sure: bool
+
+
+class TortoiseMoved(_Event, frozen=True, tag="tortoise"):
+    task: int
+    count: int
+    steps: int
+    space: int
+
+
+class HareMoved(_Event, frozen=True, tag="hare"):
+    card: Card
+    space: int
+
+
+class Standing(_Event, frozen=True, tag="position"):
+    tortoise: int
+    hare: int
+
+
+class Finished(_Event, frozen=True, tag="finish"):
+    winner: Animal
+
+
+class ScreenOpened(_Event, frozen=True, tag="screen"):
+    url: str
+
+
+class RaceShown(_Event, frozen=True, tag="race"):
+    board: Board
+    players: tuple[str, ...]
+    practice: bool
+
+
+class TurnBegan(_Event, frozen=True, tag="turn"):
+    seat: int
+
+
+class Step(_Event, frozen=True, tag="step"):
+    """One footstep of a token, with its sound."""
+
+    animal: Animal
+    space: int
+
+
+class Counting(_Event, frozen=True, tag="counting"):
+    number: int | None
+
+
+class Attention(_Event, frozen=True, tag="attention"):
+    topic: Topic
+    speaking: bool
+
+
+class Level(_Event, frozen=True, tag="level"):
+    decibels: float
+
+
+PublicEvent = (
+    Said | TaskSet | Heard | TortoiseMoved | HareMoved | Standing | Finished | ScreenOpened
+)
+Event = PublicEvent | RaceShown | TurnBegan | Step | Counting | Attention | Level
+
+
+# What the dialogue asks for, beside events.
+
+
+@dataclass(frozen=True)
+class Line:
+    """A key of `lines.toml`, and the values for its blanks."""
+
+    key: str
+    values: dict[str, object] = field(default_factory=dict)
+
+
+class Cue(StrEnum):
+    TAKEN = auto()
+    WAKE = auto()
+    SUSPENSE = auto()
+    VICTORY = auto()
+    COMFORT = auto()
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Leave a moment for children who count the steps, before the next question."""
+
+
+@dataclass(frozen=True)
+class BoardLearnt:
+    track: Track
+    board: Board
+
+
+@dataclass(frozen=True)
+class Preference:
+    """Settings to change and to keep."""
+
+    values: dict[str, object]
+
+
+Output = Event | Line | Cue | Hold | Header | Record | Preference | BoardLearnt
