@@ -1,0 +1,92 @@
+"""Aligns the numbers that were heard with 1, 2, 3 ... to find what a child counted to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from .numbers import Numbers
+
+# Costs, in units of one misheard word.
+LOOKALIKE = 0.7
+SKIP = 0.9
+SKIP_OVER_GAP = 0.2
+STRAY = 0.9
+REPEAT = 0.15
+START_OVER = 0.8
+LATE_START = 0.6
+BY_TWOS = 0.5
+LEAP = 1.4
+
+
+@dataclass(frozen=True)
+class HeardNumber:
+    value: int
+    start: float | None = None
+
+
+@dataclass(frozen=True, order=True)
+class Alignment:
+    cost: float
+    total: int
+    first: int
+    matches: int
+    skipped: int = 0
+    """A number left out with no time in which it could have been said."""
+
+
+def _gaps(heard: Sequence[HeardNumber]) -> list[float | None]:
+    """The time before each number, in beats of the child's own rhythm, where times are known."""
+    starts = [number.start for number in heard if number.start is not None]
+    if len(starts) < max(len(heard), 3):
+        return [None] * len(heard)
+    pauses = [later - earlier for earlier, later in pairwise(starts)]
+    beats = (median(pauses[max(0, index - 3) : index + 3]) for index in range(len(pauses)))
+    return [None, *(pause / max(beat, 0.1) for pause, beat in zip(pauses, beats, strict=True))]
+
+
+def _mishearing(heard: int, true: int, numbers: Numbers) -> float:
+    if heard == true:
+        return 0
+    alike = heard % 10 == true % 10 or numbers.are_confusable(heard, true)
+    return LOOKALIKE if alike else 1
+
+
+def _align(heard: Sequence[HeardNumber], stride: int, numbers: Numbers) -> list[Alignment]:
+    opening = heard[0].value
+    best: dict[int, Alignment] = {}
+    for true in {stride, opening}:
+        cost = _mishearing(opening, true, numbers) + (0 if true == stride else LATE_START)
+        best[true] = Alignment(cost + BY_TWOS * (stride - 1), true, true, int(true == opening))
+    for number, gap in list(zip(heard, _gaps(heard), strict=True))[1:]:
+        value, last = number.value, number is heard[-1]
+        hurried = gap is not None and gap < 1.45
+        skip = SKIP if hurried else SKIP_OVER_GAP if gap else SKIP / 2
+        options = []
+        for path in sorted(best.values())[:8]:
+            at = path.total
+            moves = [(at + stride, _mishearing(value, at + stride, numbers))]
+            moves.append((at, REPEAT if value == at else STRAY + 0.3 * last))
+            if value in (at + 2 * stride, at + 3 * stride):
+                moves.append((value, skip + SKIP / 2 * (value > at + 2 * stride)))
+            elif stride > 1 and value == at + 1:
+                moves.append((value, 0 if last else SKIP))
+            elif value > at + 3 * stride:  # After a pause: the steps were counted, then the answer.
+                moves.append((value, SKIP_OVER_GAP if last and at <= 4 and not hurried else LEAP))
+            elif value < at:
+                moves.append((value, START_OVER if value == stride else LEAP))
+            for true, cost in moves:
+                missed = hurried and value == true == at + 2 and stride == 1
+                missed = missed and path.cost < SKIP + LATE_START
+                skipped = 0 if true < at else at + 1 if missed else path.skipped
+                matches = path.matches + (value == true != at)
+                first = true if true < at else path.first
+                options.append(Alignment(path.cost + cost, true, first, matches, skipped))
+        best = {option.total: option for option in sorted(options, reverse=True)}
+    return list(best.values())
+
+
+def align(heard: Sequence[HeardNumber], numbers: Numbers) -> list[Alignment]:
+    """The best alignment for each possible total, likeliest first."""
+    found = sorted(_align(heard, 1, numbers) + _align(heard, 2, numbers), reverse=True)
+    return sorted({option.total: option for option in found}.values())

@@ -1,0 +1,74 @@
+"""What the assistant says: a `Line` and its values, as a sentence."""
+
+from string import Formatter
+
+import msgspec
+
+from ..messages import Line
+from .numbers import Numbers
+
+
+class Lesson(msgspec.Struct, forbid_unknown_fields=True):
+    """A line with a fuller wording for the first time that a family hears it."""
+
+    first: str
+    then: list[str] = []
+
+
+class Articles(msgspec.Struct, forbid_unknown_fields=True):
+    mark: str
+    before_consonant: str
+    before_vowel: str
+    vowels: str
+
+
+class Lines(msgspec.Struct, forbid_unknown_fields=True):
+    """The contents of `lines.toml`."""
+
+    conjunction: str
+    lines: dict[str, str | list[str] | Lesson]
+    articles: Articles | None = None
+
+    def wordings(self, key: str) -> list[str]:
+        entry = self.lines[key]
+        if isinstance(entry, Lesson):
+            return entry.then
+        return [entry] if isinstance(entry, str) else entry
+
+    def lesson(self, key: str) -> str | None:
+        entry = self.lines[key]
+        return entry.first if isinstance(entry, Lesson) else None
+
+    def fill(self, wording: str, values: dict[str, object], numbers: Numbers) -> str:
+        """`{n}` is a value, `{N}` capitalises it, `{n:form}` inflects it, `{n:a/b}` picks by it."""
+        text = ""
+        for literal, key, form, _ in Formatter().parse(wording):
+            value = self._value(values[key.lower()], form or "", numbers) if key else ""
+            if key and key[0].isupper():
+                value = value[:1].upper() + value[1:]
+            text += self._with_article(literal, value) + value
+        return text
+
+    def _with_article(self, literal: str, following: str) -> str:
+        if not self.articles:
+            return literal
+        vowel = following[:1].lower() in self.articles.vowels
+        article = self.articles.before_vowel if vowel else self.articles.before_consonant
+        mark = self.articles.mark
+        return literal.replace(mark, article).replace(mark.capitalize(), article.capitalize())
+
+    def _value(self, value: object, form: str, numbers: Numbers) -> str:
+        if "/" in form:
+            singular, plural = form.split("/")
+            amount = len(value) if isinstance(value, tuple) else value
+            return singular if amount == 1 else plural
+        match value:
+            case int():
+                return numbers.spell(value, form or "plain")
+            case Line(key, inner):
+                return self.fill(self.wordings(key)[0], inner, numbers)
+            case tuple():
+                *others, last = (self._value(item, form, numbers) for item in value)
+                return f"{', '.join(others)} {self.conjunction} {last}" if others else last
+            case _:
+                return str(value)
