@@ -1,0 +1,1 @@
+"""The conversation: utterances and time in; lines, events and records out."""

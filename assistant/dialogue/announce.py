@@ -1,0 +1,160 @@
+"""What is said, shown and sounded about the race."""
+
+from collections.abc import Iterator
+
+from ..game.board import HOPS, Animal, Board
+from ..game.race import Race, Turn
+from ..game.rules import EXACT_STEPS, tortoise_steps
+from ..messages import (
+    Cue,
+    Finished,
+    HareMoved,
+    Line,
+    Output,
+    RaceShown,
+    Standing,
+    Step,
+    TortoiseMoved,
+)
+
+
+def line(key: str, **values: object) -> Line:
+    return Line(key, values)
+
+
+def space(number: int, board: Board, preposition: str) -> Line:
+    """`preposition` is "on" or "to", which some languages say with a suffix."""
+    name = "start" if number == 0 else "finish" if number == board.finish else "space"
+    return line(f"{preposition}_{name}", number=number)
+
+
+def _footsteps(animal: Animal, start: int, end: int) -> Iterator[Step]:
+    direction = 1 if end > start else -1
+    return (Step(animal, at + direction) for at in range(start, end, direction))
+
+
+def _suspense(animal: Animal, start: int, end: int, board: Board) -> Iterator[Output]:
+    if start < board.finish - EXACT_STEPS <= end < board.finish:
+        yield from (Cue.SUSPENSE, line(f"{animal}_near"))
+
+
+def _reason(turn: Turn) -> Line:
+    off = abs(turn.task - turn.count)
+    if turn.count > turn.task:
+        return line("over_young" if turn.steps else "over", off=off)
+    return line("exact" if off == 0 else "short" if turn.steps else "far_short", off=off)
+
+
+def tortoise_move(turn: Turn, board: Board) -> Iterator[Output]:
+    start, end = turn.tortoise
+    yield TortoiseMoved(turn.task, turn.count, turn.steps, end)
+    yield from (line("count", count=turn.count), _reason(turn))
+    if turn.steps:
+        yield line("tortoise_steps", steps=turn.steps, space=space(end, board, "to"))
+    else:
+        yield line("tortoise_stays", space=space(end, board, "on"))
+    yield from _footsteps(Animal.TORTOISE, start, end)
+    yield from _suspense(Animal.TORTOISE, start, end, board)
+
+
+def likely(race: Race) -> list[Line]:
+    """What is said of the likeliest counts, the first line of each first."""
+    task, start, player = race.position.task, race.position.tortoise, race.player
+    replies = []
+    for count in (max(task + off, 0) for off in (0, -1, 1, -2, 2, -3)):
+        steps = tortoise_steps(task, count, young=player.young)
+        turn = Turn(player, task, count, steps, (start, min(start + steps, race.board.finish)))
+        replies.append([said for said in tortoise_move(turn, race.board) if isinstance(said, Line)])
+    return [said for same_place in zip(*replies, strict=False) for said in same_place]
+
+
+def hare_move(turn: Turn, board: Board) -> Iterator[Output]:
+    assert turn.card
+    start, end = turn.hare
+    yield HareMoved(turn.card, end)
+    target = space(end, board, "to")
+    if turn.card in HOPS:
+        yield line("hare_hops", distance=HOPS[turn.card], space=target)
+    elif end == start:
+        key = "hare_rest" if turn.card == "rest" else f"hare_{turn.card}_stays"
+        yield line(key, space=space(end, board, "on"))
+    else:
+        direction = "jump_forward" if end > start else "jump_back"
+        yield line(
+            f"hare_{turn.card}", jump=line(direction, distance=abs(end - start), space=target)
+        )
+    yield from _footsteps(Animal.HARE, start, end)
+    yield from _suspense(Animal.HARE, start, end, board)
+
+
+def steps_to_count(turn: Turn) -> int:
+    """How far a child may count along while moving the tokens."""
+    return max(turn.steps, abs(turn.hare[1] - turn.hare[0]), HOPS.get(turn.card, 0))
+
+
+def shown(race: Race) -> RaceShown:
+    names = tuple(player.name for player in race.players)
+    return RaceShown(race.board, names, race.lineup.practice)
+
+
+def opening(race: Race) -> Iterator[Output]:
+    yield from (shown(race), line("set_the_table"))
+    if race.lineup.practice:
+        yield line("practice_begins")
+        return
+    deals = (race.lineup.tasks == "assistant", race.lineup.hare == "assistant")
+    keys = {
+        (True, True): "i_deal_both",
+        (True, False): "i_deal_tasks",
+        (False, True): "i_deal_hare",
+    }
+    yield line(keys.get(deals, "you_deal"))
+
+
+def where(race: Race) -> Line:
+    key = "standing_alone" if race.lineup.practice else "standing"
+    return line(key, **spaces(race.position.tortoise, race.position.hare, race.board, "on"))
+
+
+def standing(race: Race) -> tuple[Output, ...]:
+    return Standing(race.position.tortoise, race.position.hare), where(race)
+
+
+def spaces(tortoise: int, hare: int, board: Board, preposition: str) -> dict[str, Line]:
+    return {
+        "tortoise": space(tortoise, board, preposition),
+        "hare": space(hare, board, preposition),
+    }
+
+
+def leader(race: Race) -> Iterator[Output]:
+    yield from standing(race)
+    lead = race.position.tortoise - race.position.hare
+    if not race.lineup.practice:
+        key = "level" if lead == 0 else "tortoise_leads" if lead > 0 else "hare_leads"
+        yield line(key, lead=abs(lead))
+
+
+def finish(race: Race) -> Iterator[Output]:
+    winner = race.position.winner
+    assert winner
+    yield Finished(winner)
+    yield Cue.VICTORY if winner is Animal.TORTOISE else Cue.COMFORT
+    if race.lineup.practice:
+        yield line("practice_done", turns=len(race.position.turns))
+    else:
+        yield line(f"{winner}_wins")
+
+
+def rule(name: str, race: Race | None) -> Line:
+    match name:
+        case "distance" | "carrots" if race is None:
+            return line("no_race")
+        case "distance" if race:
+            return line("rule_distance", steps=race.board.finish - race.position.tortoise)
+        case "carrots" if race:
+            carrots = race.board.carrots
+            return line("rule_carrots" if carrots else "rule_no_carrots", carrots=carrots)
+        case "too_many" if race and race.player.young:
+            return line("rule_too_many_young")
+    return line(f"rule_{name}")

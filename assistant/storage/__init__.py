@@ -1,0 +1,1 @@
+"""Settings, the family's boards, races and downloaded models, in one folder."""

@@ -1,0 +1,57 @@
+"""The assumed boards, and board files."""
+
+import tomllib
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ..game.board import Board, Card, Track
+from . import edited
+
+_KEYS = tuple(Board.__annotations__)
+
+
+@cache
+def _assumptions() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("assumed.toml").read_text("utf-8"))
+
+
+def convert(values: dict[str, Any]) -> Board:
+    """Decks that are left out are the assumed ones. Raises ValueError, naming the key."""
+    edited.require_known(values, _KEYS)
+    if isinstance(values.get("hare"), dict):
+        edited.require_known(values["hare"], list(Card), "hare.")
+    decks = {key: value for key, value in _assumptions().items() if key in _KEYS}
+    board = msgspec.convert(decks | edited.tidy(values), Board, strict=False)
+    return replace(
+        board, carrots=tuple(sorted(set(board.carrots))), tasks=tuple(sorted(board.tasks))
+    )
+
+
+def assumed() -> dict[Track, Board]:
+    return {track: convert(values) for track, values in _assumptions()["tracks"].items()}
+
+
+def read(path: Path) -> Board:
+    with edited.blaming(path):
+        return convert(edited.read(path))
+
+
+def _path(home: Path, track: Track) -> Path:
+    return home / "boards" / f"{track}.toml"
+
+
+def own(home: Path) -> dict[Track, Board]:
+    return {track: read(_path(home, track)) for track in assumed() if _path(home, track).is_file()}
+
+
+def save(home: Path, track: Track, board: Board) -> None:
+    """Stores the track. A new file gets the decks as well, so that there is something to edit."""
+    path, values = _path(home, track), msgspec.json.decode(msgspec.json.encode(board))
+    if path.exists():
+        read(path)  # A file with a mistake in it is never overwritten.
+        values = {key: values[key] for key in ("finish", "carrots")}
+    edited.update(path, values)

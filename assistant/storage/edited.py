@@ -1,0 +1,109 @@
+"""TOML files that people edit: read as they were really saved, and updated in place."""
+
+import codecs
+import difflib
+import re
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..messages import UnusableError, cause_of
+from ..files import write_atomically
+
+LARGEST_FILE = 1_000_000
+VERSION = 1
+
+_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\xa0": " "})
+
+
+def _decoded(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return raw.decode("utf-32")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16")
+    if b"\0" in raw[:2]:
+        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1250")
+
+
+def _text(path: Path) -> str:
+    with path.open("rb") as file:
+        raw = file.read(LARGEST_FILE + 1)
+    if len(raw) > LARGEST_FILE:
+        raise ValueError("the file is over 1 MB")
+    text = re.sub(r"\r\n?", "\n", _decoded(raw)).rstrip("\x1a")
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:  # Word processors curl the quotes; people capitalise True.
+        text = text.translate(_TYPOGRAPHY)
+        return re.sub(r"(?im)=\s*(true|false)\s*(?=#|$)", lambda found: found[0].lower(), text)
+    return text
+
+
+def _plain_key(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+def _with_plain_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_plain_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    plain = {}
+    for key, item in value.items():
+        if _plain_key(key) in plain:
+            raise ValueError(f"{key}: is given twice")
+        plain[_plain_key(key)] = _with_plain_keys(item)
+    return plain
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Turns what is wrong with a file into a message that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise UnusableError("unreadable_file", path=source, cause=cause_of(error)) from error
+    except (ValueError, RecursionError) as error:
+        raise UnusableError("bad_file", path=source, cause=cause_of(error)) from error
+
+
+def read(path: Path) -> dict[str, Any]:
+    values: dict[str, Any] = _with_plain_keys(tomllib.loads(_text(path)))
+    version = values.pop("version", VERSION)
+    if str(version).strip() != str(VERSION):
+        raise ValueError(f"version: this Tortoise reads version {VERSION}, not {version}")
+    return values
+
+
+def require_known(keys: Collection[str], known: Collection[str], within: str = "") -> None:
+    for key in keys:
+        if key not in known:
+            close = difflib.get_close_matches(key[:50], known, 1)
+            advice = f"did you mean {close[0]}" if close else f"the keys are {', '.join(known)}"
+            raise ValueError(f"{within}{key[:50]}: unknown key ({advice})")
+
+
+def tidy(value: Any) -> Any:
+    """Text that names a choice or a number, whatever its case and padding."""
+    if isinstance(value, list):
+        return [tidy(item) for item in value]
+    if isinstance(value, dict):
+        return {key: tidy(item) for key, item in value.items()}
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def update(path: Path, values: Mapping[str, object]) -> None:
+    """Sets these keys, and keeps the rest of the file with its comments."""
+    import tomlkit
+
+    document = tomlkit.parse(_text(path) if path.exists() else "")
+    spelled = {_plain_key(key): key for key in document}
+    for key, value in {"version": VERSION, **values}.items():
+        document[spelled.get(key, key)] = value
+    write_atomically(path, tomlkit.dumps(document).encode())

@@ -1,0 +1,125 @@
+"""Vosk models besides the built-in one: fetched, unpacked and removed, never half installed."""
+
+import hashlib
+import http.client
+import shutil
+import stat
+import tempfile
+import urllib.request
+import zipfile
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..messages import UnusableError, cause_of
+
+LARGEST_UNPACKED = 8_000_000_000
+MOST_FILES = 2000
+
+
+@dataclass(frozen=True)
+class Download:
+    language: str
+    url: str
+    size: int
+    sha256: str
+
+
+CATALOGUE = {
+    "vosk-model-small-en-us-0.15": Download(
+        "en",
+        "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
+        41_205_931,
+        "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+    )
+}
+
+
+def installed(home: Path) -> dict[str, Path]:
+    folders = sorted((home / "models").glob("[!.]*"))
+    return {folder.name: folder for folder in folders if folder.is_dir()}
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _model_root(folder: Path) -> Path:
+    """Upstream's archives hold one folder with the model inside."""
+    inner = [*folder.glob("*/am/final.mdl"), *folder.glob("*/final.mdl")]
+    if (folder / "am").is_dir() or len(inner) != 1:
+        return folder
+    return folder / inner[0].relative_to(folder).parts[0]
+
+
+def _unpack(archive: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with (
+            zipfile.ZipFile(archive) as zipped,
+            tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch,
+        ):
+            members, draft = zipped.infolist(), Path(scratch).resolve() / "model"
+            if len(members) > MOST_FILES or sum(m.file_size for m in members) > LARGEST_UNPACKED:
+                raise ValueError(f"it holds over 8 GB, or over {MOST_FILES} files")
+            for member in members:
+                inside = (draft / member.filename).resolve().is_relative_to(draft)
+                if not inside or stat.S_ISLNK(member.external_attr >> 16):
+                    raise ValueError(f"{member.filename} points outside the model")
+            zipped.extractall(draft)
+            if not any(draft.rglob("final.mdl")):
+                raise ValueError("it holds no final.mdl")
+            _model_root(draft).rename(target)
+    except (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError) as error:
+        raise UnusableError("broken_model", path=archive, cause=cause_of(error)) from error
+
+
+def folder_of(path: Path, home: Path) -> Path:
+    """The model's own folder. A zip is unpacked once, into the cache."""
+    if path.is_dir():
+        return _model_root(path)
+    if not path.is_file():
+        raise UnusableError("no_model", path=path)
+    target = home / "cache" / "models" / _sha256(path)[:16]
+    if not target.is_dir():
+        shutil.rmtree(target.parent, ignore_errors=True)  # Only the latest is kept.
+        _unpack(path, target)
+    return target
+
+
+def _fetch(download: Download, part: Path, progress: Callable[[int], object]) -> None:
+    have = part.stat().st_size if part.exists() else 0
+    if have >= download.size:
+        return
+    request = urllib.request.Request(download.url, headers={"Range": f"bytes={have}-"})
+    with urllib.request.urlopen(request, timeout=30) as response:
+        resumed = response.status == http.HTTPStatus.PARTIAL_CONTENT
+        with part.open("ab" if resumed else "wb") as file:
+            while file.tell() <= download.size and (chunk := response.read(1 << 16)):
+                file.write(chunk)
+                progress(file.tell())
+            if file.tell() < download.size:
+                raise ConnectionError("the connection closed early")
+
+
+def get(home: Path, name: str, download: Download, progress: Callable[[int], object]) -> None:
+    part = home / "models" / f".{name}.zip.part"
+    part.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        _fetch(download, part, progress)
+    except (OSError, http.client.HTTPException) as error:
+        raise UnusableError("download_failed", url=download.url, cause=cause_of(error)) from error
+    try:
+        if _sha256(part) != download.sha256:
+            raise UnusableError("bad_checksum", url=download.url)
+        _unpack(part, home / "models" / name)
+    finally:
+        part.unlink()
+
+
+def remove(folder: Path) -> None:
+    doomed = folder.with_name(f".{folder.name}.removed")
+    shutil.rmtree(doomed, ignore_errors=True)
+    shutil.rmtree(folder.rename(doomed))
