@@ -1,0 +1,156 @@
+"""sounddevice in a process of its own: `device_process.py JSON-REQUEST`.
+
+PortAudio's list of devices is frozen for the life of a process, and a sound server that goes
+away can hang or abort it. So this process just ends when a device fails, and a new one is
+started. Both pipes carry frames of a kind, a length and a payload. It imports nothing of ours.
+"""
+
+import json
+import os
+import queue
+import struct
+import sys
+import threading
+import time
+from typing import IO, Any
+
+HEAD = struct.Struct("<cI")
+STAMP = struct.Struct("<d")
+READY, ERROR, MICROPHONE, STARTED, ENDED, PLAY, CUT = (bytes([kind]) for kind in b"REMSDPC")
+
+BLOCK_SECONDS = 0.02
+LATENCY_SECONDS = 0.06
+STALLED_SECONDS = 2.0
+
+
+def send(pipe: IO[bytes], kind: bytes, payload: bytes = b"") -> None:
+    pipe.write(HEAD.pack(kind, len(payload)) + payload)
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> tuple[bytes, bytes] | None:
+    head = pipe.read(HEAD.size)
+    if len(head) < HEAD.size:
+        return None
+    kind, size = HEAD.unpack(head)
+    payload = pipe.read(size)
+    return (kind, payload) if len(payload) == size else None
+
+
+class Streams:
+    """Stamps are seconds of microphone sound, so that playback can be lined up with its echo."""
+
+    def __init__(self, sounddevice: Any) -> None:
+        self.frames: queue.Queue[tuple[bytes, bytes]] = queue.Queue(500)
+        self.commands: queue.SimpleQueue[tuple[bytes, bytes]] = queue.SimpleQueue()
+        self.last_call: dict[str, float] = {}
+        self.open: dict[str, Any] = {}
+        self._sounddevice = sounddevice
+        self._clip: memoryview | None = None
+        self._heard = self._played = 0.0
+
+    def start(self, kind: str, name: str) -> tuple[int, int]:
+        """Opens a device at its own rate, with the fewest channels that it accepts."""
+        sounddevice, listening = self._sounddevice, kind == "input"
+        matches = [
+            device
+            for device in sounddevice.query_devices()
+            if name.lower() in _stable(device["name"]).lower() and device[f"max_{kind}_channels"]
+        ]
+        exact = [device for device in matches if _stable(device["name"]) == name]
+        if not matches:
+            raise LookupError("none is connected")
+        device = (exact or matches)[0] if name else sounddevice.query_devices(kind=kind)
+        rate, most = int(device["default_samplerate"]), device[f"max_{kind}_channels"]
+        for channels in sorted({1, min(2, most), most}):
+            try:
+                stream = (sounddevice.RawInputStream if listening else sounddevice.RawOutputStream)(
+                    rate,
+                    round(rate * BLOCK_SECONDS),
+                    device["index"],
+                    channels,
+                    "int16",
+                    LATENCY_SECONDS,
+                    callback=self._listen if listening else self._play,
+                )
+                break
+            except sounddevice.PortAudioError:
+                if channels == most:
+                    raise
+        self.open[kind], self.last_call[kind] = (stream, rate), time.monotonic()
+        stream.start()
+        return rate, channels
+
+    def _post(self, kind: bytes, payload: bytes) -> None:
+        if kind != MICROPHONE or self.frames.qsize() < self.frames.maxsize - 10:
+            self.frames.put_nowait((kind, payload))
+
+    def _listen(self, block: Any, frames: int, *_: object) -> None:
+        self.last_call["input"] = time.monotonic()
+        self._heard += frames / self.open["input"][1]
+        self._post(MICROPHONE, bytes(block))
+
+    def _play(self, block: Any, frames: int, *_: object) -> None:
+        self.last_call["output"] = time.monotonic()
+        while not self.commands.empty():
+            kind, payload = self.commands.get()
+            self._end_clip()
+            if kind == PLAY:
+                if abs(self._played - self._heard) > 0.25:  # The two devices' clocks drift apart.
+                    self._played = self._heard
+                self._clip = memoryview(payload)
+                self._post(STARTED, STAMP.pack(self._played))
+        part = bytes(self._clip[: len(block)]) if self._clip else b""
+        block[:] = part.ljust(len(block), b"\0")
+        self._played += frames / self.open["output"][1]
+        if self._clip is not None:
+            self._clip = self._clip[len(block) :]
+            if not self._clip:
+                self._end_clip()
+
+    def _end_clip(self) -> None:
+        if self._clip is not None:
+            self._clip = None
+            self._post(ENDED, STAMP.pack(self._played))
+
+
+def _stable(name: str) -> str:
+    """Without ALSA's card number, which changes when a device is plugged in again."""
+    return name.split(" (hw:")[0]
+
+
+def _obey(streams: Streams) -> None:
+    while frame := receive(sys.stdin.buffer):
+        streams.commands.put(frame)
+    os._exit(0)
+
+
+def main(request: dict[str, str]) -> None:
+    out = sys.stdout.buffer
+    kind = "portaudio"
+    try:
+        import sounddevice
+
+        streams, reply = Streams(sounddevice), dict[str, object]()
+        for kind, name in request.items():
+            reply[kind] = streams.start(kind, _stable(name))
+    except Exception as error:  # Whatever it is, the parent words it for people.
+        send(out, ERROR, json.dumps([kind, str(error)]).encode())
+        return
+    for kind in ("input", "output"):
+        devices = sounddevice.query_devices()
+        reply[f"{kind}s"] = [_stable(it["name"]) for it in devices if it[f"max_{kind}_channels"]]
+    send(out, READY, json.dumps(reply).encode())
+    threading.Thread(target=_obey, args=(streams,), daemon=True).start()
+    while request and time.monotonic() - min(streams.last_call.values()) < STALLED_SECONDS:
+        try:
+            send(out, *streams.frames.get(timeout=0.5))
+        except queue.Empty:
+            continue
+
+
+if __name__ == "__main__":
+    try:
+        main(json.loads(sys.argv[1]))
+    finally:
+        os._exit(0)  # PortAudio's own clean-up hangs on a device that has gone.

@@ -1,0 +1,141 @@
+"""The microphone and the speaker. When either goes away, both are opened again by name."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import soxr
+
+from ..messages import SAMPLE_RATE, UnusableError
+from . import Samples
+from . import device_process as wire
+from .files import mono, pcm
+
+RETRY_SECONDS = 1.0
+OPENING_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Captured:
+    samples: Samples
+
+
+@dataclass(frozen=True)
+class Playback:
+    """A clip began or ended, at this many seconds of microphone sound."""
+
+    playing: bool
+    at: float
+
+
+@dataclass(frozen=True)
+class Connection:
+    present: bool
+
+
+Report = Captured | Playback | Connection
+
+
+def _open(request: dict[str, str]) -> tuple[subprocess.Popen[bytes], dict[str, Any]]:
+    process = subprocess.Popen(
+        [sys.executable, "-P", wire.__file__, json.dumps(request)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    assert process.stdout
+    limit = threading.Timer(OPENING_SECONDS, process.kill)
+    limit.daemon = True
+    limit.start()
+    frame = wire.receive(process.stdout)
+    limit.cancel()
+    if frame and frame[0] == wire.READY:
+        return process, json.loads(frame[1])
+    _end(process)
+    kind, cause = json.loads(frame[1]) if frame else (next(iter(request), "input"), "no answer")
+    name = f" {request[kind]!r}" if request.get(kind) else ""
+    raise UnusableError(f"no_{kind}", name=name, cause=cause)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    with suppress(OSError), process:
+        pass
+
+
+def names() -> tuple[list[str], list[str]]:
+    """The microphones and the speakers."""
+    process, reply = _open({})
+    _end(process)
+    return reply["inputs"], reply["outputs"]
+
+
+class Devices:
+    def __init__(self, microphone: str | None, speaker: str | None, *, wait: bool = False) -> None:
+        """An empty name is the system's default, and None leaves that device closed."""
+        wanted = {"input": microphone, "output": speaker}
+        self._request = {kind: name for kind, name in wanted.items() if name is not None}
+        self._closed = False
+        self._last_frame = time.monotonic()
+        self._process, self._format = self._reopen() if wait else _open(self._request)
+
+    def _reopen(self) -> tuple[subprocess.Popen[bytes], dict[str, Any]]:
+        while True:
+            with suppress(UnusableError):
+                return _open(self._request)
+            time.sleep(RETRY_SECONDS)
+
+    def start(self, report: Callable[[Report], object]) -> None:
+        threading.Thread(target=self._relay, args=(report,), daemon=True).start()
+
+    def _relay(self, report: Callable[[Report], object]) -> None:
+        while True:
+            self._read(report)
+            _end(self._process)
+            if self._closed:
+                return
+            report(Connection(present=False))
+            time.sleep(RETRY_SECONDS)
+            self._process, self._format = self._reopen()
+            self._last_frame = time.monotonic()
+            report(Connection(present=True))
+
+    def _read(self, report: Callable[[Report], object]) -> None:
+        assert self._process.stdout
+        rate, channels = self._format.get("input", (SAMPLE_RATE, 1))
+        resampler = soxr.ResampleStream(rate, SAMPLE_RATE, 1, quality="MQ")
+        while frame := wire.receive(self._process.stdout):
+            kind, payload = frame
+            self._last_frame = time.monotonic()
+            if kind == wire.MICROPHONE:
+                block = np.frombuffer(payload, "<i2").astype(np.float32).reshape(-1, channels)
+                report(Captured(resampler.resample_chunk(mono(block) / 32768)))
+            else:
+                report(Playback(kind == wire.STARTED, *wire.STAMP.unpack(payload)))
+
+    def restart_if_hung(self) -> None:
+        if "input" in self._request and time.monotonic() - self._last_frame > OPENING_SECONDS / 2:
+            self._process.kill()
+
+    def play(self, samples: Samples, rate: int) -> None:
+        device_rate, channels = self._format["output"]
+        self._send(wire.PLAY, pcm(soxr.resample(samples, rate, device_rate).repeat(channels)))
+
+    def cut(self) -> None:
+        self._send(wire.CUT, b"")
+
+    def _send(self, kind: bytes, payload: bytes) -> None:
+        assert self._process.stdin
+        with suppress(OSError, ValueError):  # The relay reports the lost device.
+            wire.send(self._process.stdin, kind, payload)
+
+    def close(self) -> None:
+        self._closed = True
+        self._process.kill()

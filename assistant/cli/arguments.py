@@ -1,0 +1,157 @@
+"""The command line. Each command lives in the module of its name, which has a `run`."""
+
+import argparse
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..language import available
+
+DEFAULT_PORT = 8765
+DEALERS = ("assistant", "table")
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help\n")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"a port is a number up to 65535, not {text!r}")
+    return int(text)
+
+
+def _language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang", type=str.lower, choices=available(), help="default: saved, else the system's"
+    )
+
+
+def _model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", type=Path, metavar="PATH", help="a Vosk model's folder or zip")
+
+
+def _board(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--track", choices=("long", "short"), help="default: saved, else long")
+    parser.add_argument(
+        "--board", type=Path, metavar="FILE", help="a TOML file, in place of a track"
+    )
+
+
+def _race(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    _board(parser)
+    _model(parser)
+    add("--players", metavar="NAMES|N", help="Anna,Ben or a number: 1 to 8, in turn order")
+    add("--young", action="store_true", help="Young Tortoise: a few too many still scores")
+    add("--tasks", choices=DEALERS, help="who deals the task cards")
+    add("--hare", choices=DEALERS, help="who deals the Hare's cards")
+    add("--practice", action="store_true", help="the Tortoise runs alone")
+    add("--seed", type=int, metavar="N", help="fix every turn's task and Hare card")
+    add("--json", action="store_true", help="print events as JSON Lines, and nothing else")
+    add("--screen", type=_port, nargs="?", const=DEFAULT_PORT, metavar="PORT", help="serve a page")
+    add("--network", action="store_true", help="open that page to the home network")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--mute", action="store_true", help="render no speech")
+    output.add_argument(
+        "--save-audio", type=Path, metavar="FILE", help="write speech to a WAV file"
+    )
+
+
+def _play(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    _race(parser)
+    add("--new", action="store_true", help="start at once, with no questions and no lessons")
+    add("--resume", action="store_true", help="go on at once with the unfinished race")
+    add("--standby", action="store_true", help="wait for the wake phrase; never exit")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--text", action="store_true", help="read answers from stdin")
+    source.add_argument("--audio", type=Path, metavar="FILE", help="listen to a recording")
+
+
+def _hear(parser: argparse.ArgumentParser) -> None:
+    _model(parser)
+    parser.add_argument(
+        "--expect", required=True, choices=("count", "yes-no", "hare-card", "anything")
+    )
+    parser.add_argument("files", nargs="+", metavar="FILE")
+
+
+def _settings(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--players", metavar="NAMES", help="Anna,Ben: youngest first")
+    add("--microphone", metavar="NAME", help="part of its name; '' for the system's default")
+    add("--speaker", metavar="NAME", help="part of its name; '' for the system's default")
+    add("--voice", choices=("system", "natural"), help="natural downloads a Piper voice")
+
+
+def _history(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--export", type=Path, metavar="FILE", help="write every lift as CSV")
+    parser.add_argument("--erase", action="store_true", help="delete every stored race")
+    parser.add_argument("--yes", action="store_true", help="erase without asking")
+
+
+def _models(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "action", nargs="?", default="list", choices=("list", "get", "use", "remove")
+    )
+    parser.add_argument("name", nargs="?", default="")
+
+
+def _record(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, help="where the recordings go; an earlier sitting is continued")
+    add("--speaker", default="child", metavar="NAME", help="who is speaking")
+    add("--age", type=int, help="the speaker's age")
+    add("--test", action="store_true", help="keep this speaker for measuring, not for training")
+    add("--yes", action="store_true", help="everyone has agreed")
+
+
+def _doctor(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--voice", action="store_true", help="have a child count to twenty")
+    parser.add_argument("--yes", action="store_true", help="make the best model the default")
+
+
+def _service(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", choices=("install", "remove"))
+
+
+def _print(parser: argparse.ArgumentParser) -> None:
+    _board(parser)
+    parser.add_argument("file", type=Path, metavar="FILE.pdf")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+
+
+COMMANDS = {
+    "play": (_play, "play a race (the default)"),
+    "demo": (_race, "watch a synthetic player race through the real recogniser"),
+    "hear": (_hear, "show what the listener makes of recordings"),
+    "settings": (_settings, "show the settings, or save some"),
+    "history": (_history, "show, export or erase the races played"),
+    "models": (_models, "list, get, use or remove speech models"),
+    "record": (_record, "record a family's voices, to measure or train a model"),
+    "doctor": (_doctor, "check the packages, devices, voices and model"),
+    "service": (_service, "start at boot, as a systemd user service"),
+    "print": (_print, "make a set to print"),
+}
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    parser = _Parser(prog="tortoise", description="A voice referee for the Tortoise-and-Hare race.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (define, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        _language(command)
+        define(command)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["play", *words]
+    if "--players" in words[:-1]:  # A name may begin with a dash.
+        at = words.index("--players")
+        if not words[at + 1].startswith("--"):
+            words = [*words[:at], f"--players={words[at + 1]}", *words[at + 2 :]]
+    return parser.parse_args(words)

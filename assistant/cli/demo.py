@@ -1,0 +1,113 @@
+"""`tortoise demo`: a synthetic player speaks, and the real recogniser listens."""
+
+import random
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from ..audio.devices import Captured
+from ..dialogue.conversation import Conversation
+from ..dialogue.etiquette import ECHO_ASKED_SECONDS
+from ..dialogue.machine import Phase
+from ..dialogue.referee import Referee
+from ..game.board import RACE_CARDS, Card
+from ..hearing.listener import Listener
+from ..hearing.model import Model
+from ..language import Language
+from ..language.host import Host
+from ..messages import SAMPLE_RATE, Act, UnusableError
+from ..session.keeper import Keeper
+from ..session.loop import EndOfInput, Inbox, Message, Session
+from ..session.mouths import InstantMouth
+from ..speaking import VOICE_RATE, Sound
+from ..speaking.engine import Engine, first_working
+from . import wiring
+from .context import Context
+
+MOST_ANSWERS = 400
+SPREAD = 0.1
+
+
+def _phrase(language: Language, act: Act, name: str = "", number: int = 0) -> str:
+    phrases = language.phrases
+    return phrases.example(next(p for p in phrases.of(act) if p.name == name), number)
+
+
+def _answers(referee: Referee, language: Language, rng: random.Random) -> Iterator[str]:
+    meant: int | Card = 0
+    spell = language.numbers.spell
+    for _ in range(MOST_ANSWERS):
+        match referee.phase:
+            case Phase.FINISH:
+                return
+            case Phase.TASK:
+                yield spell(meant := rng.choice(referee.table.board.tasks))
+            case Phase.HARE:
+                meant = rng.choice(referee.table.board.hare_cards())
+                yield _phrase(language, Act.CARD, meant)
+            case Phase.COUNT:
+                task = referee.table.position.task
+                meant = min(RACE_CARDS, max(1, round(rng.gauss(task - 0.7, task * SPREAD))))
+                counted = ", ".join(spell(n + 1) for n in range(meant))
+                outright = rng.choice([spell(meant), _phrase(language, Act.LIFTED, number=meant)])
+                yield counted if meant < 13 else outright
+            case _:
+                right = referee.doubt is not None and referee.doubt.value == meant
+                yield language.phrases.of(Act.YES if right else Act.NO)[0].words[0]
+    raise UnusableError("demo_stuck")
+
+
+def _sounds(
+    answers: Iterator[str], engine: Engine, sink: Callable[[Sound], object] | None
+) -> Iterator[Message]:
+    def silence(seconds: float) -> Captured:
+        return Captured(np.zeros(int(seconds * SAMPLE_RATE), np.float32))
+
+    for answer in answers:
+        yield silence(ECHO_ASKED_SECONDS + 0.5)  # The time that a lift takes.
+        if (sound := engine.render(answer, 0.9)) is not None:
+            if sink:
+                sink(sound * 0.4)
+            yield Captured(soxr.resample(sound * 0.4, VOICE_RATE, SAMPLE_RATE))
+        yield silence(4)
+    yield EndOfInput()
+
+
+class _PlayersInbox(Inbox):
+    """Asks the player for more only when all else has been dealt with."""
+
+    player: Iterator[Message]
+
+    def get(self, block: bool = True, timeout: float | None = None) -> Message:
+        return next(self.player) if self.empty() else super().get()
+
+
+def run(context: Context) -> None:
+    given = context.options
+    given.track = given.track or "short"
+    family = wiring.family(context, quick=True)
+    listener = Listener(Model(context.model_folder(), context.language))
+    with ExitStack() as stack:
+        engine = stack.enter_context(closing(first_working(context.code)))
+        sink = None
+        try:
+            sink = None if given.mute else wiring.sink(context, stack)
+        except UnusableError:
+            if given.save_audio:
+                raise
+            context.warn("silent")
+        # A demonstration must not push the family's own race into the history.
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        keeper = stack.enter_context(closing(Keeper(scratch, context.warn)))
+        conversation, inbox = Conversation(family), _PlayersInbox()
+        answers = _answers(conversation.referee, context.language, random.Random(given.seed))
+        inbox.player = _sounds(answers, engine, sink)
+        publish = wiring.audience(context, inbox, stack)
+        mouth = InstantMouth(publish, wiring.voice(context, stack) if sink else None, sink)
+        Session(
+            conversation, keeper, Host(context.language), inbox, publish, mouth, None, listener
+        ).run()

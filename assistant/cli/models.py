@@ -1,0 +1,51 @@
+"""`tortoise models`."""
+
+from tqdm import tqdm
+
+from ..hearing.model import Model
+from ..language import available
+from ..messages import UnusableError
+from ..storage import models, settings
+from .context import Context
+
+BUILT_IN = "built-in"
+
+
+def make_default(context: Context, name: str, code: str) -> None:
+    chosen = {key: value for key, value in context.settings.models.items() if key != code}
+    settings.save(context.home, {"models": chosen if name == BUILT_IN else chosen | {code: name}})
+
+
+def _list(context: Context) -> None:
+    installed, chosen = models.installed(context.home), settings.read(context.home).models
+    for name in (BUILT_IN, *sorted({*installed, *models.CATALOGUE})):
+        used = [code for code in available() if chosen.get(code, BUILT_IN) == name]
+        if name == BUILT_IN or name in installed:
+            state = context.text(
+                "model_default" if used else "model_installed", codes=", ".join(used)
+            )
+        else:
+            state = context.text(
+                "model_available", name=name, size=models.CATALOGUE[name].size / 1e6
+            )
+        print(f"{name:<30}{state}")
+
+
+def run(context: Context) -> None:
+    action, name = context.options.action, context.options.name
+    installed, download = models.installed(context.home), models.CATALOGUE.get(name)
+    if action == "get" and download and name not in installed:
+        with tqdm(total=download.size, unit="B", unit_scale=True) as bar:
+            models.get(context.home, name, download, lambda have: bar.update(have - bar.n))
+    elif action == "use" and (name == BUILT_IN or name in installed):
+        context.code = download.language if download else context.code
+        if name != BUILT_IN:
+            Model(installed[name], context.language)
+        make_default(context, name, context.code)
+    elif action == "remove" and name in installed:
+        if name in (chosen := context.settings.models).values():
+            settings.save(context.home, {"models": {k: v for k, v in chosen.items() if v != name}})
+        models.remove(installed[name])
+    elif action != "list" and not (action == "get" and name in installed):
+        raise UnusableError("unknown_model", name=name)
+    _list(context)

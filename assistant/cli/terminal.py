@@ -1,0 +1,83 @@
+"""Shows events: as JSON Lines for programs, or as a track and a conversation for people."""
+
+import sys
+
+import msgspec
+
+from ..game.board import Board
+from ..messages import (
+    Event,
+    HareMoved,
+    Heard,
+    Level,
+    PublicEvent,
+    RaceShown,
+    Said,
+    Standing,
+    TortoiseMoved,
+    TurnBegan,
+)
+from .context import Context
+
+METER_WIDTH = 20
+
+
+def print_json(value: object) -> None:
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value), indent=0) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def json_lines(event: Event) -> None:
+    if isinstance(event, PublicEvent):
+        print_json(event)
+
+
+class Terminal:
+    def __init__(self, context: Context) -> None:
+        self._text = context.text
+        self._board: Board | None = None
+        self._spaces = {"tortoise": 0, "hare": 0}
+        self._drawn: dict[str, int] = {}
+        self._has_meter = False
+
+    def __call__(self, event: Event) -> None:
+        match event:
+            case Said(text):
+                self._print(text)
+            case Heard(text, meaning, sure) if text:
+                verdict = self._text("not_understood") if meaning is None else meaning
+                doubt = "" if sure or meaning is None else "?"
+                shown = "".join(letter for letter in text if letter.isprintable())
+                self._print(f"  > {self._text('heard')}: {shown} = {verdict}{doubt}")
+            case RaceShown(board):
+                self._board, self._spaces, self._drawn = board, {"tortoise": 0, "hare": 0}, {}
+            case TortoiseMoved(space=space):
+                self._spaces["tortoise"] = space
+            case HareMoved(space=space):
+                self._spaces["hare"] = space
+            case Standing(tortoise, hare):
+                self._spaces = {"tortoise": tortoise, "hare": hare}
+            case Level(decibels) if sys.stdout.isatty():
+                lit = min(METER_WIDTH, max(0, round((decibels + 70) / 3)))
+                meter = f"\r{self._text('microphone')} [{'#' * lit:<{METER_WIDTH}}] "
+                print(meter, end="", flush=True)
+                self._has_meter = True
+        if self._board and self._spaces != self._drawn:
+            at_finish = self._board.finish in self._spaces.values()
+            if at_finish or isinstance(event, TurnBegan | Standing):
+                self._draw(self._board)
+
+    def _draw(self, board: Board) -> None:
+        self._drawn = dict(self._spaces)
+        ground = ["|", *("*" if n in board.carrots else "." for n in range(1, board.finish)), "|"]
+        gap = " " if board.finish < 38 else ""
+        lanes = [
+            "  " + gap.join([*ground[:at], self._text(f"{animal}_letter"), *ground[at + 1 :]])
+            for animal, at in self._spaces.items()
+        ]
+        legend = self._text("legend", finish=board.finish, **self._spaces)
+        self._print("\n".join(["", *lanes, f"  {legend}", ""]))
+
+    def _print(self, text: str) -> None:
+        print(f"\r{'':<{METER_WIDTH + 20}}\r{text}" if self._has_meter else text, flush=True)
+        self._has_meter = False

@@ -1,0 +1,112 @@
+"""Decides what Vosk's alternatives mean, and whether to be sure.
+
+Vosk's own confidence is near 1 even for table talk. What tells is the lead of the best meaning
+over the next best, where "nothing that we listen for" is one of the meanings.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..language import Language
+from ..language.parser import parser_for
+from ..language.phrases import UNKNOWN
+from ..messages import Act, Intent, Topic, Utterance
+from .decoder import Alternative, TimedWord
+
+# Leads and costs are in natural-log units. docs/hearing.md says how they were chosen.
+SURE_OVER_RIVAL = 2.5
+SURE_OVER_LOOKALIKE = 3.5
+SURE_OVER_TALK = 3.0
+HEARD_OVER_TALK = 0.0
+MISHEARD_WORD = 5.0
+STRAY_SOUND = 2.5
+BACKGROUND = 1.0
+NO_RIVAL = 9.0
+
+BACKGROUND_DECIBELS = 8
+SENTENCE_GAP_SECONDS = 0.9
+STRAY_SOUND_SECONDS = 0.1
+LONGEST_MISS_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    score: float
+    intent: Intent | None
+    words: list[TimedWord]
+
+
+def _sentences(words: list[TimedWord]) -> list[list[TimedWord]]:
+    sentences: list[list[TimedWord]] = []
+    for word in words:
+        if not sentences or word.start - sentences[-1][-1].end > SENTENCE_GAP_SECONDS:
+            sentences.append([])
+        sentences[-1].append(word)
+    return sentences
+
+
+class Judge:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._parser = parser_for(language)
+        phrases = language.phrases
+        in_phrases = {word for phrase in phrases.all for word in phrase.words}
+        self.talk = (phrases.decoys - in_phrases) | {UNKNOWN}
+        self._unspoken = self.talk | phrases.fillers
+
+    def _cleanings(self, words: list[TimedWord]) -> Iterator[tuple[list[TimedWord], float]]:
+        """The words as heard; then without other voices; then without a breath or a click."""
+        yield words, 0
+        loudest = max(word.decibels for word in words)
+        near = [word for word in words if word.decibels > loudest - BACKGROUND_DECIBELS]
+        yield near, BACKGROUND
+        apart = [s for s in _sentences(near) if not any(word.text in self.talk for word in s)]
+        yield [word for sentence in apart for word in sentence], 2 * BACKGROUND
+        clicks = [w for w in near if w.text == UNKNOWN and w.end - w.start < STRAY_SOUND_SECONDS]
+        yield [word for word in near if word not in clicks], STRAY_SOUND * len(clicks)
+
+    def _candidates(self, alternative: Alternative, topic: Topic) -> list[_Candidate]:
+        for words, cost in self._cleanings(alternative.words) if alternative.words else ():
+            if readings := self._parser.read(words, topic):
+                # The shared part of the doubt says nothing about which total is right.
+                score = alternative.score - cost + MISHEARD_WORD * readings[0].doubt * 0.6
+                return [
+                    _Candidate(score - MISHEARD_WORD * reading.doubt, reading.intent, words)
+                    for reading in readings
+                ]
+        return [_Candidate(alternative.score + HEARD_OVER_TALK, None, alternative.words)]
+
+    def verdict(self, alternatives: list[Alternative], topic: Topic) -> Utterance:
+        candidates = [
+            c for alternative in alternatives for c in self._candidates(alternative, topic)
+        ]
+        best, *others = sorted(candidates, key=lambda candidate: -candidate.score)
+        words, intent = best.words, best.intent
+        keep = {word.text for word in words} if intent and len(words) == 1 else set()
+        text = " ".join(word.text for word in words if word.text not in self._unspoken - keep)
+        start, end = (words[0].start, words[-1].end) if words else (0, 0)
+        if intent is None:
+            near = [c.intent for c in others if c.intent]
+            guess = next((it.number for it in near if it.act is Act.NUMBER), None)
+            chatter = not near or end - start > LONGEST_MISS_SECONDS
+            reason = "table talk" if chatter else "not understood"
+            return Utterance(text, None, False, True, start, end, chatter, guess, reason=reason)
+        rivals = [c for c in others if _answer(c.intent) != _answer(intent)]
+        spare, rival = min(
+            ((best.score - c.score - self._lead_needed(intent, c.intent), c) for c in rivals),
+            key=lambda pair: pair[0],
+            default=(NO_RIVAL, None),
+        )
+        against = rival and rival.intent and rival.intent.meaning
+        reason = f"lead {spare:+.1f} beyond sure, against {'talk' if against is None else against}"
+        return Utterance(text, intent, spare >= 0, True, start, end, reason=reason)
+
+    def _lead_needed(self, intent: Intent, rival: Intent | None) -> float:
+        if rival is None:
+            return SURE_OVER_TALK
+        alike = self._language.numbers.are_confusable(intent.number or 0, rival.number or 0)
+        return SURE_OVER_LOOKALIKE if alike else SURE_OVER_RIVAL
+
+
+def _answer(intent: Intent | None) -> object:
+    return intent and (intent.meaning, intent.number, intent.name)

@@ -1,0 +1,194 @@
+"""Finds where each answer ends, in a stream of sound."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from ..language.parser import Word, parser_for
+from ..language.topics import ACTS
+from ..messages import Act, Counting, Expectation, Topic, Utterance
+from .decoder import BLOCK, BLOCK_SECONDS, Decoder, Samples, decibels
+from .judge import Judge
+from .model import Model
+
+# Seconds of quiet that close ...
+COMPLETE = 0.26
+MAY_GO_ON = 0.9  # "twenty", which may become "twenty one"
+AFTER_NO = 0.7  # "no", which may become "no, thirteen"
+INCOMPLETE = 0.8
+# Seconds without a new word that close, however loud the room is ...
+IN_NOISE = 0.45  # on top of the above
+AFTER_WAIT = 10.0
+TALK = 8.0
+
+PRE_ROLL_BLOCKS = 25
+ONSET_DECIBELS = 5
+SILENCE_DECIBELS = -75
+
+
+class _Blocks:
+    """Cuts a stream into equal blocks."""
+
+    def __init__(self) -> None:
+        self._rest: Samples = np.zeros(0, np.float32)
+
+    def of(self, samples: Samples) -> Iterator[Samples]:
+        samples = np.concatenate([self._rest, samples])
+        whole = len(samples) // BLOCK * BLOCK
+        self._rest = samples[whole:]
+        return iter(samples[:whole].reshape(-1, BLOCK))
+
+
+def hear_whole(model: Model, sound: Iterable[Samples], topic: Topic) -> Utterance:
+    """Takes all the sound as one answer."""
+    decoder, blocks = Decoder(model, topic), _Blocks()
+    for samples in sound:
+        for block in blocks.of(samples):
+            decoder.feed(block, decibels(block))
+    return Judge(model.language).verdict(decoder.finish(), topic)
+
+
+class Listener:
+    """Its clock, `now`, is the length of the sound that it was fed."""
+
+    def __init__(self, model: Model) -> None:
+        self.expectation = Expectation(Topic.COUNT)
+        self.level = -100.0
+        self._model = model
+        self._judge = Judge(model.language)
+        self._parser = parser_for(model.language)
+        self._blocks = _Blocks()
+        self._block_count = 0
+        self._recent: deque[tuple[Samples, float]] = deque(maxlen=PRE_ROLL_BLOCKS)
+        self._levels: deque[float] = deque(maxlen=100)
+        self._decoder: Decoder | None = None
+        self._topic = Topic.COUNT
+        self._heard: list[str] = []
+        self._words: list[Word] = []
+        self._run: int | None = None
+        self._peak = self._loud_at = self._word_at = self._run_at = 0.0
+        self._quiet_needed = INCOMPLETE
+
+    @property
+    def now(self) -> float:
+        return self._block_count * BLOCK_SECONDS
+
+    @property
+    def is_counting(self) -> bool:
+        return self._run is not None
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether someone is saying the game's words just now, and not only talking."""
+        return self.is_counting or 0 < len(self._words) == len(self._heard)
+
+    def feed(self, samples: Samples) -> Iterator[Utterance | Counting]:
+        for block in self._blocks.of(samples):
+            yield from self._take(block)
+
+    def skip(self, block: Samples) -> Iterator[Utterance | Counting]:
+        """Lets a block's time pass unheard."""
+        self._block_count += len(block) // BLOCK
+        self._recent.clear()
+        return self.close()
+
+    def abandon(self) -> None:
+        """Forgets the open answer, whose end will never come."""
+        list(self.close())
+
+    def close(self) -> Iterator[Utterance | Counting]:
+        """Ends the open answer now."""
+        decoder, counting = self._decoder, self.is_counting
+        self._decoder, self._heard, self._words, self._run = None, [], [], None
+        if counting:
+            yield Counting(None)
+        if decoder and (alternatives := decoder.finish())[0].words:
+            yield self._judge.verdict(alternatives, self._topic)
+
+    def _take(self, block: Samples) -> Iterator[Utterance | Counting]:
+        self._block_count += 1
+        self.level = level = decibels(block)
+        self._levels.append(level)
+        self._recent.append((block, level))
+        floor = sorted(self._levels)[len(self._levels) // 6]
+        if self._topic is not self.expectation.topic and not self._words:
+            yield from self.close()
+            self._topic = self.expectation.topic
+        if self._decoder:
+            self._decoder.feed(block, level)
+        elif level > max(floor + ONSET_DECIBELS, SILENCE_DECIBELS) or self._block_count == 1:
+            self._decoder = self._open()
+        else:
+            return  # A quiet room costs no decoding.
+        self._peak = max(self._peak, level)
+        if level > max(floor + ONSET_DECIBELS + 1, self._peak - 24):
+            self._loud_at = self.now
+        if self._decoder.words != self._heard:
+            yield from self._notice(self._decoder.words)
+        if self._has_ended():
+            if self.now - self._word_at < IN_NOISE + COMPLETE:
+                self._recent.clear()  # Else the answer's tail would be heard twice.
+            yield from self.close()
+
+    def _open(self) -> Decoder:
+        decoder = Decoder(self._model, self._topic, self.now - len(self._recent) * BLOCK_SECONDS)
+        for block, level in self._recent:
+            decoder.feed(block, level)
+        self._peak, self._loud_at, self._word_at = self.level, self.now, self.now
+        self._quiet_needed = INCOMPLETE
+        return decoder
+
+    def _notice(self, heard: list[str]) -> Iterator[Counting]:
+        """Works out how long to wait after these words."""
+        words = [Word(text) for text in heard if text not in self._judge.talk]
+        if words != self._words:
+            self._word_at = self.now
+        self._heard, self._words = heard, words
+        numbers = self._parser.numbers(words) if Act.NUMBER in ACTS[self._topic] else []
+        readings = self._parser.read([Word(text) for text in heard], self._topic)
+        intent = readings[0].intent if readings else None
+        run = self._run_so_far(numbers, alone=len(heard) == 1 or heard[-1] not in self._judge.talk)
+        if intent and intent.act not in (Act.NUMBER, Act.CARD) and len(numbers) < 3:
+            run = None
+        if run != self._run:
+            self._run, self._run_at = run, self.now
+            yield Counting(run)
+        if intent is None:
+            self._quiet_needed = INCOMPLETE
+        elif numbers and self._parser.may_go_on(numbers[-1]) and self._parser.numbers(words[-1:]):
+            self._quiet_needed = MAY_GO_ON
+        else:
+            self._quiet_needed = AFTER_NO if intent.act is Act.NO else COMPLETE
+
+    def _run_so_far(self, numbers: list[int], alone: bool) -> int | None:
+        """The last number that carried the counting on. A television's numbers do not."""
+        steps = [
+            later
+            for index, later in enumerate(numbers[1:], 1)
+            if any(0 < later - earlier <= 2 for earlier in numbers[max(0, index - 3) : index])
+            or (later == 1 and index > 1)
+        ]
+        if steps and (len(numbers) > 2 or any(b == a + 1 or a == 2 for a, b in pairwise(numbers))):
+            return steps[-1]
+        beginning = numbers[-1:] in ([1], [2]) and (alone or self.is_counting)
+        return numbers[-1] if beginning or (self.is_counting and len(numbers) == 2) else None
+
+    def _has_ended(self) -> bool:
+        quiet, wordless = self.now - self._loud_at, self.now - self._word_at
+        if not self._words:
+            return quiet >= INCOMPLETE or wordless >= TALK
+        if not self.is_counting:
+            settled = quiet >= self._quiet_needed and wordless >= 0.06
+            return settled or wordless >= self._quiet_needed + IN_NOISE
+        if self._parser.ends_in_wait(self._words):
+            return wordless >= AFTER_WAIT
+        # "One card, two cards ..." is counting too, so "cards" must be the first of its kind.
+        if self._parser.ends_a_count(self._words) and self._heard[:2] != [
+            *self._heard[:1],
+            self._heard[-1],
+        ]:
+            return quiet >= COMPLETE or wordless >= COMPLETE + IN_NOISE
+        waited = self.now - self._run_at
+        return waited >= self.expectation.patience and (wordless >= 0.5 or waited > AFTER_WAIT / 2)

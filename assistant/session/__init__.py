@@ -1,0 +1,1 @@
+"""The loop that wires hearing, the dialogue, storage and speech together."""

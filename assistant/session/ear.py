@@ -1,0 +1,49 @@
+"""The live microphone: the listener behind the echo guard."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..audio import Samples
+from ..audio.echo import EchoGuard
+from ..hearing.listener import Listener
+from ..language.parser import split
+from ..messages import Counting, Utterance
+
+DEAD_FROM_THE_START_SECONDS = 15
+DEAD_LATER_SECONDS = 120
+
+
+class Ear:
+    def __init__(self, listener: Listener, *, cancel_echo: bool) -> None:
+        self.listener = listener
+        self._cancel_echo = cancel_echo
+        self.reconnect()
+
+    def reconnect(self) -> None:
+        """New devices have a new clock and a new echo."""
+        self.guard = EchoGuard(cancel=self._cancel_echo)
+        self._dead_at: float | None = self.listener.now + DEAD_FROM_THE_START_SECONDS
+
+    def has_just_died(self) -> bool:
+        """True once for each long stretch of pure zeros, which no working microphone gives."""
+        if self._dead_at is None or self.listener.now < self._dead_at:
+            return False
+        self._dead_at = None
+        return True
+
+    def feed(self, samples: Samples) -> Iterator[Utterance | Counting]:
+        if samples.any():
+            self._dead_at = self.listener.now + DEAD_LATER_SECONDS
+        for block, is_fit in self.guard.clean(samples):
+            for heard in self.listener.feed(block) if is_fit else self.listener.skip(block):
+                yield self._unless_our_own(heard) if isinstance(heard, Utterance) else heard
+
+    def _unless_our_own(self, heard: Utterance) -> Utterance:
+        now = self.listener.now
+        said = self.guard.said_during(now - heard.start, now - heard.end)
+        if not said:
+            return heard
+        our_words = {word.text for word in split(said)}
+        if heard.intent and self.guard.is_deaf_to_itself and set(heard.text.split()) - our_words:
+            return heard
+        return replace(heard, intent=None, sure=False, chatter=True, reason="our own voice")

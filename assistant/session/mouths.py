@@ -1,0 +1,152 @@
+"""Two ways to deliver events and their sounds: all at once, or in step with a live speaker."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..audio.devices import Devices
+from ..messages import Cue, Event, Hold, Said, Step
+from ..speaking import VOICE_RATE, Sound, cues
+from ..speaking.voice import Rendering, Voice
+
+HOLD_SECONDS = 0.7
+LONGEST_WAIT_SECONDS = 20.0
+
+Segment = Event | Cue | Hold
+Publish = Callable[[Event], object]
+
+
+def _cue_sound(segment: Segment) -> Sound | None:
+    if isinstance(segment, Cue):
+        return cues.tune(segment)
+    return cues.footstep(segment.animal) if isinstance(segment, Step) else None
+
+
+class Mouth(Protocol):
+    volume: float
+
+    @property
+    def is_busy(self) -> bool: ...
+
+    @property
+    def is_announcing(self) -> bool:
+        """Whether a move is being announced, so that the next question is still to come."""
+
+    def deliver(self, segments: Iterable[Segment]) -> None: ...
+
+    def hush(self) -> None:
+        """Drops what is still to be said. Its other events are published at once."""
+
+
+class InstantMouth:
+    """Speech takes no time on the game's clock."""
+
+    is_busy = is_announcing = False
+
+    def __init__(
+        self, publish: Publish, voice: Voice | None, sink: Callable[[Sound], object] | None
+    ) -> None:
+        self.volume = 1.0
+        self._publish, self._voice, self._sink = publish, voice, sink
+
+    def deliver(self, segments: Iterable[Segment]) -> None:
+        for segment in segments:
+            if not isinstance(segment, Cue | Hold):
+                self._publish(segment)
+            if self._voice and self._sink:
+                spoken = isinstance(segment, Said) and self._voice.render(segment.text)
+                sound = spoken.result() if spoken else _cue_sound(segment)
+                if sound is not None:
+                    self._sink(sound * self.volume)
+
+    def hush(self) -> None:
+        """Nothing is ever waiting."""
+
+
+@dataclass
+class _Queued:
+    segment: Segment
+    rendering: Rendering | None = None
+    published: bool = False
+    has_given_way: bool = False
+    due_since: float | None = None
+
+
+class LiveMouth:
+    """A line gives way once to a player who is answering, and is then said from its start."""
+
+    def __init__(self, publish: Publish, voice: Voice, devices: Devices) -> None:
+        self.volume = 1.0
+        self.playing: tuple[Sound, str] | None = None
+        """The clip with the speaker, and its words."""
+        self._publish, self._voice, self._devices = publish, voice, devices
+        self._queue: deque[_Queued] = deque()
+        self._current: _Queued | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queue or self.playing)
+
+    @property
+    def is_announcing(self) -> bool:
+        return any(isinstance(item.segment, Hold) for item in self._queue)
+
+    def deliver(self, segments: Iterable[Segment]) -> None:
+        for segment in segments:
+            rendering = self._voice.render(segment.text) if isinstance(segment, Said) else None
+            self._queue.append(_Queued(segment, rendering))
+
+    def hush(self) -> None:
+        if self.playing:
+            self._devices.cut()
+        self._current = None
+        while self._queue:
+            item = self._queue.popleft()
+            if item.rendering:
+                item.rendering.cancel()
+            elif not isinstance(item.segment, Cue | Hold):
+                self._publish(item.segment)
+
+    def clip_ended(self) -> None:
+        self.playing = self._current = None
+
+    def device_lost(self) -> None:
+        """Keeps the line that was cut off, to say it again."""
+        if self._current and self._current.rendering:
+            self._queue.appendleft(self._current)
+        self.clip_ended()
+
+    def advance(self, *, someone_is_answering: bool, speaker_delay: float) -> None:
+        current = self._current
+        if current and current.rendering and someone_is_answering and not current.has_given_way:
+            current.has_given_way, current.due_since, self._current = True, None, None
+            self._queue.appendleft(current)
+            self._devices.cut()
+        while self._queue and not self.playing:
+            item = self._queue[0]
+            item.due_since = item.due_since or time.monotonic()
+            waited, holding = time.monotonic() - item.due_since, isinstance(item.segment, Hold)
+            if holding and waited < HOLD_SECONDS + speaker_delay:
+                return
+            if (
+                (holding or item.rendering)
+                and someone_is_answering
+                and waited < LONGEST_WAIT_SECONDS
+            ):
+                return
+            if item.rendering and not item.rendering.done():
+                return
+            self._play(self._queue.popleft())
+
+    def _play(self, item: _Queued) -> None:
+        segment = item.segment
+        sound = item.rendering.result() if item.rendering else _cue_sound(segment)
+        if sound is not None:
+            self.playing = (sound * self.volume, segment.text if isinstance(segment, Said) else "")
+            self._current = item
+            self._devices.play(self.playing[0], VOICE_RATE)
+        if not item.published and not isinstance(segment, Cue | Hold):
+            item.published = True
+            self._publish(segment)

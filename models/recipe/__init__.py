@@ -1,0 +1,1 @@
+"""Rebuilds the embedded Vosk model. Run `python -m models.recipe --help`."""

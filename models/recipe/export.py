@@ -1,0 +1,39 @@
+"""Assembles the Vosk model's folder."""
+
+from pathlib import Path
+
+from assistant import language
+
+from . import features, graph, kaldi
+from .network import Network
+
+# CTC prefers silence when in doubt, which drops children's soft words.
+BLANK_PENALTY = 2.0
+
+MODEL_CONF = """\
+--acoustic-scale=1.0
+--frame-subsampling-factor=3
+--frames-per-chunk=12
+--beam=15
+--lattice-beam=7
+--max-active=1500
+--min-active=100
+--endpoint.silence-phones=1
+"""
+
+
+def write_network(network: Network, folder: Path) -> None:
+    for name in ("am", "conf"):
+        (folder / name).mkdir(parents=True, exist_ok=True)
+    model = kaldi.acoustic_model(network, graph.PHONE_OUTPUTS, BLANK_PENALTY)
+    (folder / "am" / "final.mdl").write_bytes(model)
+    (folder / "conf" / "fbank.conf").write_text(features.FBANK_CONF)
+    (folder / "conf" / "model.conf").write_text(MODEL_CONF)
+
+
+def write_words(folder: Path) -> None:
+    """Needs no training: new words in `grammars/` are spelled in the sounds already learnt."""
+    vocabulary = {
+        code: set(language.load(code).phrases.vocabulary) for code in language.available()
+    }
+    graph.write_graph(vocabulary, folder / "graph")

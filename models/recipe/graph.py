@@ -1,0 +1,109 @@
+"""The decoding graph: each word as a chain of sounds, and `[unk]` as any sounds at a price."""
+
+from itertools import count
+from pathlib import Path
+
+import kaldifst
+
+from .sounds import ACCENT, BLANK, SOUNDS, spell
+
+POSITIONS = ("begin", "internal", "end", "singleton")
+# Kaldi finds word times by each phone's position, so every sound has four copies and blank two.
+PHONES = [("", "nonword"), ("", "internal")] + [(s, place) for s in SOUNDS for place in POSITIONS]
+PHONE_OUTPUTS = [SOUNDS.index(sound) + 1 if sound else BLANK for sound, _ in PHONES]
+PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
+
+UNKNOWN_SOUND_COST = 2.5
+ACCENT_COST = 1.0
+
+# Ways of saying a word besides eSpeak NG's American one: British, and young children's.
+VARIANTS = {
+    "zero": ["ziɹoʊ", "zɪɹoʊ"],
+    "one": ["wɑn"],
+    "three": ["fɹi", "sɹi"],
+    "four": ["fɔ"],
+    "thirteen": ["fɜtin"],
+    "fourteen": ["fɔtin"],
+    "twelve": ["twɛl"],
+    "twenty": ["twɛni"],
+    "thirty": ["θɜti", "fɜti"],
+    "forty": ["fɔti"],
+    "cards": ["kɑdz"],
+    "tortoise": ["tɔtəs", "tɔtɔɪz"],
+    "hare": ["hɛə"],
+    "a": ["eɪ"],
+    "the": ["ði"],
+    "to": ["tə"],
+}
+
+Choices = dict[str, float]
+
+
+def pronunciations(word: str, language: str) -> list[list[Choices]]:
+    """For each way to say the word, the sounds allowed at each place, with their costs."""
+    if language == "en":
+        ways = [spell(word, language), *VARIANTS.get(word, [])]
+        return [[{sound: 0.0} for sound in way] for way in ways]
+    way = spell(word, language)
+    return [[dict.fromkeys(ACCENT.get(sound, ""), ACCENT_COST) | {sound: 0.0} for sound in way]]
+
+
+class _Lexicon:
+    """State 0 stands between words."""
+
+    def __init__(self) -> None:
+        self.states = count(1)
+        self.lines: list[str] = []
+        self.lines.append(f"0 0 {2 * PHONE_ID['', 'nonword']} 0")
+
+    def phone(self, sound: str, place: str, arc: tuple[int, int], word: int, cost: float) -> None:
+        exit_id, inside = 2 * PHONE_ID[sound, place], next(self.states)
+        self.lines.append(f"{arc[0]} {inside} {exit_id} {word} {cost}")
+        self.lines.append(f"{inside} {inside} {exit_id - 1} 0")
+        self.lines.append(f"{inside} {arc[1]} 0 0")
+
+    def junction(self) -> int:
+        """A state between two sounds of a word, where blanks may pass."""
+        state = next(self.states)
+        self.lines.append(f"{state} {state} {2 * PHONE_ID['', 'internal']} 0")
+        return state
+
+    def word(self, word: int, way: list[Choices]) -> None:
+        stops = [0, *(self.junction() for _ in way[1:]), 0]
+        places = ["begin", *["internal"] * (len(way) - 2), "end"] if way[1:] else ["singleton"]
+        for index, choices in enumerate(way):
+            for sound, cost in choices.items():
+                arc = (stops[index], stops[index + 1])
+                self.phone(sound, places[index], arc, 0 if index else word, cost)
+
+    def unknown(self, word: int) -> None:
+        middle = self.junction()
+        arcs = ((0, middle), (middle, middle), (middle, 0), (0, 0))
+        for place, arc in zip(POSITIONS, arcs, strict=True):
+            for sound in SOUNDS:
+                self.phone(sound, place, arc, 0 if arc[0] else word, UNKNOWN_SOUND_COST)
+
+
+def _write_fst(lines: list[str], sort: str, path: Path) -> None:
+    fst = kaldifst.compile("\n".join([*lines, "0"]))
+    kaldifst.arcsort(fst, sort_type=sort)
+    fst.write(str(path))
+
+
+def write_graph(vocabulary: dict[str, set[str]], folder: Path) -> None:
+    """`vocabulary` gives each language's words."""
+    words = ["<eps>", "[unk]", *sorted(set().union(*vocabulary.values()))]
+    ids = {word: number for number, word in enumerate(words)}
+    lexicon = _Lexicon()
+    lexicon.unknown(ids["[unk]"])
+    for language, spoken in vocabulary.items():
+        for word in sorted(spoken):
+            for way in pronunciations(word, language):
+                lexicon.word(ids[word], way)
+    (folder / "phones").mkdir(parents=True, exist_ok=True)
+    _write_fst(lexicon.lines, "olabel", folder / "HCLr.fst")
+    _write_fst([f"0 0 {n} {n} 5" for n in range(1, len(words))], "ilabel", folder / "Gr.fst")
+    (folder / "words.txt").write_text("".join(f"{w} {n}\n" for w, n in ids.items()), "utf-8")
+    (folder / "disambig_tid.int").write_text(f"{2 * len(PHONES) + 1}\n")
+    boundaries = "".join(f"{number} {place}\n" for (_, place), number in PHONE_ID.items())
+    (folder / "phones" / "word_boundary.int").write_text(boundaries)

@@ -1,0 +1,126 @@
+"""Training batches. Each row is a scene: a few clips in one room, with one noise behind them."""
+
+from typing import NamedTuple
+
+import numpy as np
+import scipy.signal
+import soxr
+from numpy.random import Generator
+
+from . import noises
+from .corpus import Clip
+from .features import BINS, HOP, RATE, WINDOW, Floats, log_mel
+
+BATCH_FRAMES = 14400
+SHORT_ROW = 600
+LONG_ROW = 1800
+LONG_BATCHES = 0.13
+CHILD_WARP = (0.88, 1.14)
+ADULT_WARP = (0.88, 1.36)
+
+SHARES = {
+    "children": 19,
+    "learners": 13,
+    "child-digits": 4,
+    "adult-numbers": 7,
+    "adult-words": 3,
+    "commands": 9,
+    "librispeech": 3,
+    "neural-en": 10,
+    "plain-en": 3,
+    "neural-hu": 15,
+    "plain-hu": 9,
+    "family": 8,
+    "noise": 1,
+}
+
+
+class Scene(NamedTuple):
+    mel: Floats
+    labels: list[int]
+
+
+class Scenes:
+    def __init__(self, groups: dict[str, list[Clip]], rng: Generator) -> None:
+        self.groups = groups
+        self.rng = rng
+        self.names = [name for name in SHARES if groups.get(name)]
+        shares = np.array([SHARES[name] for name in self.names])
+        self.shares = shares / shares.sum()
+        self.rooms = [noises.room(rng) for _ in range(600)]
+        self.noises = [self._noise_source() for _ in range(1500)]
+
+    def batch(self) -> list[Scene]:
+        if self.rng.random() < LONG_BATCHES:  # Most of LibriSpeech does not fit a short row.
+            names = ["librispeech"] * (BATCH_FRAMES // LONG_ROW)
+            return [self._scene(name, LONG_ROW) for name in names]
+        names = list(self.rng.choice(self.names, BATCH_FRAMES // SHORT_ROW, p=self.shares))
+        return [self._scene(name, SHORT_ROW) for name in names]
+
+    def _pick(self, group: str) -> Clip:
+        return self.groups[group][int(self.rng.integers(len(self.groups[group])))]
+
+    def _noise_source(self) -> Floats:
+        rng, length, kind = self.rng, RATE * 8, self.rng.random()
+        if kind < 0.3:
+            sound = noises.clatter(rng, length)
+        elif kind < 0.42:  # Several far voices at once: a television, or the next room.
+            voices = [self._pick("librispeech").samples for _ in range(rng.integers(3, 7))]
+            sound = np.sum([np.resize(voice, length) for voice in voices], 0)
+        elif kind < 0.52:
+            sound = rng.standard_normal(length, np.float32)
+        else:
+            recorded = self._pick("noise").samples
+            recorded = np.roll(recorded, rng.integers(len(recorded)))[:length]
+            sound = np.resize(soxr.resample(recorded, RATE, RATE * rng.uniform(0.7, 1.4)), length)
+        sound = self._reverberant(noises.coloured(rng, sound, 6))
+        return np.asarray(sound / (sound.std() + 1e-9), np.float32)
+
+    def _reverberant(self, samples: Floats) -> Floats:
+        room = self.rooms[int(self.rng.integers(len(self.rooms)))]
+        return np.asarray(scipy.signal.fftconvolve(samples, room)[: len(samples)], np.float32)
+
+    def _speech(self, group: str, length: int) -> tuple[Floats, list[int]]:
+        samples = np.zeros(length, np.float32)
+        said: list[int] = []
+        at = int(self.rng.integers(RATE // 4))
+        for _ in range(0 if group == "noise" else 24):
+            clip = self._pick(group)
+            end = at + len(clip.samples)
+            if end <= length:
+                samples[at:end] = clip.samples * 10 ** self.rng.uniform(-0.15, 0.15)
+                said += clip.labels
+                at = end + int(self.rng.exponential(0.12) * RATE)
+        return samples, said
+
+    def _scene(self, group: str, frames: int) -> Scene:
+        rng = self.rng
+        slow_speakers = group in ("children", "child-digits", "learners")
+        hop = int(HOP * (rng.uniform(0.85, 1.35) if slow_speakers else rng.uniform(0.72, 1.2)))
+        length = (frames - 1) * hop + WINDOW
+        samples, said = self._speech(group, length)
+        if rng.random() < 0.4:
+            samples = self._reverberant(samples)
+        for chance, snr in ((0.65, (2, 22)), (0.25, (8, 25)), (0.7, (28, 60))):
+            if rng.random() < chance:
+                noise = self.noises[int(rng.integers(len(self.noises)))]
+                noise = np.resize(np.roll(noise, rng.integers(len(noise))), length)
+                samples += noise * np.float32(0.05 * 10 ** (-rng.uniform(*snr) / 20))
+        samples = np.clip(samples * np.float32(10 ** (rng.uniform(-24, 19) / 20)), -1, 1)
+        warp = rng.uniform(*(CHILD_WARP if group.startswith("child") else ADULT_WARP))
+        mel = log_mel(samples, warp if rng.random() < 0.75 else 1.0, hop)
+        return Scene(self._masked(mel + 2 * np.log(noises.tone_curve(rng, BINS, 4))), said)
+
+    def _masked(self, mel: Floats) -> Floats:
+        rng = self.rng
+        if rng.random() < 0.12:  # A headset or a cheap microphone with no treble.
+            edge = int(rng.integers(29, 38))
+            mel[:, edge:] -= np.minimum(np.arange(1, BINS - edge + 1) * rng.uniform(1, 4), 12)
+        mean = mel.mean(0)
+        for start in range(0, len(mel), 150):
+            low = int(rng.integers(BINS))
+            band = slice(low, low + int(rng.integers(7)))
+            mel[start : start + 150, band] = mean[band]
+            gap = start + int(rng.integers(150))
+            mel[gap : gap + int(rng.integers(8))] = mean
+        return mel

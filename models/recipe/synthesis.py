@@ -1,0 +1,74 @@
+"""Has the synthetic voices say the game's words, and lists the clips in a table."""
+
+import re
+import zlib
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from numpy.random import Generator
+from tqdm import tqdm
+
+from assistant.language import Language, load
+
+from . import voices
+from .features import RATE
+
+# Voice, language, what it says, how many clips.
+PLAN = (
+    ("espeak", "hu", "numbers", 300),
+    ("espeak", "en", "numbers", 150),
+    ("flite", "en", "numbers", 300),
+    ("festival", "hu", "numbers", 500),
+    ("piper", "en", "numbers", 200),
+    ("piper", "hu", "numbers", 150),
+    ("kokoro", "hu", "numbers", 260),
+    ("kokoro", "en", "numbers", 160),
+    ("espeak", "hu", "phrases", 400),
+    ("espeak", "en", "phrases", 150),
+    ("flite", "en", "phrases", 200),
+    ("festival", "hu", "phrases", 400),
+    ("piper", "en", "phrases", 200),
+    ("piper", "hu", "phrases", 150),
+    ("kokoro", "hu", "phrases", 150),
+    ("kokoro", "en", "phrases", 70),
+)
+
+
+def _text(language: Language, what: str, rng: Generator) -> str:
+    """A few numbers or phrases with pauses between them: about four seconds."""
+    if what == "phrases":
+        groups = language.phrases.examples()
+        said = [str(rng.choice(groups[index])) for index in rng.integers(len(groups), size=2)]
+    else:
+        numbers = rng.integers(0, 33, 3 if rng.random() < 0.6 else 4)
+        if language.code != "en" and rng.random() < 0.5:  # English has real digits in plenty.
+            numbers = rng.integers(0, 11, 4)
+        elif rng.random() < 0.3:
+            numbers = rng.integers(10, 21, 4)
+        forms = [*["plain"] * 6, *language.numbers.heard]
+        said = [language.numbers.spell(int(n), str(rng.choice(forms))) for n in numbers]
+    return " ".join(part + str(rng.choice(list("..,,!?"))) for part in said)
+
+
+def synthesise(work: Path, plan: tuple[tuple[str, str, str, int], ...] = PLAN) -> list[Path]:
+    """Makes the clips that are still missing, and returns the tables."""
+    folder = work / "synthetic"
+    folder.mkdir(parents=True, exist_ok=True)
+    tables = []
+    for engine, code, what, count in plan:
+        voice: voices.Voice = voices.Kokoro(work) if engine == "kokoro" else getattr(voices, engine)
+        name = f"{engine}-{code}-{what}"
+        tables.append(table := folder / f"{name}.tsv")
+        if not table.exists():
+            table.write_text("path\tkind\tlanguage\tspeaker\ttext\n", "utf-8")
+        done = len(table.read_text("utf-8").splitlines()) - 1
+        for index in tqdm(range(done, count), name, count, initial=done, mininterval=20):
+            rng = np.random.default_rng([zlib.crc32(name.encode()), index])
+            text = _text(load(code), what, rng)
+            samples = voice(text, code, rng)
+            soundfile.write(folder / f"{name}-{index}.flac", samples / abs(samples).max() / 2, RATE)
+            words = re.sub(r"[.,!?]", "", text)
+            with table.open("a", encoding="utf-8") as file:
+                file.write(f"{name}-{index}.flac\tsynthetic\t{code}\t{engine}\t{words}\n")
+    return tables

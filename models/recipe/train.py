@@ -1,0 +1,93 @@
+"""CTC training, with a checkpoint every hundred steps."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from tqdm import tqdm
+
+from .corpus import Clip
+from .network import Network
+from .scenes import Scene, Scenes
+
+LEARNING_RATE = 3e-3
+WEIGHT_DECAY = 0.04
+
+
+def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None:
+    """Muon in 32 bits. PyTorch's own works in bfloat16, 70 times slower on most CPUs."""
+    for weight, momentum in zip(weights, momenta, strict=True):
+        momentum.lerp_(weight.grad, 0.08)
+        update = weight.grad.lerp(momentum, 0.92)
+        tall = update.shape[0] > update.shape[1]
+        update = (update.T if tall else update) / (update.norm() + 1e-7)
+        for _ in range(5):
+            gram = update @ update.T
+            update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+        weight.data.mul_(1 - rate * WEIGHT_DECAY)
+        weight.data.sub_(update.T if tall else update, alpha=rate * 0.2 * max(weight.shape) ** 0.5)
+
+
+def _losses(network: Network, batch: list[Scene]) -> list[Tensor]:
+    targets = torch.tensor([label for scene in batch for label in scene.labels])
+    lengths = [len(scene.labels) for scene in batch]
+    return [
+        functional.ctc_loss(
+            output.transpose(0, 1),
+            targets,
+            [output.shape[1]] * len(batch),
+            lengths,
+            reduction="sum",
+            zero_infinity=True,
+        )
+        / len(targets)
+        for output in network(torch.from_numpy(np.stack([scene.mel for scene in batch])))
+    ]
+
+
+def train(groups: dict[str, list[Clip]], checkpoint: Path, steps: int) -> None:
+    torch.manual_seed(0)
+    torch.set_flush_denormal(True)
+    network = Network()
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    named = dict(network.named_parameters())
+    hidden = [named.pop(n) for n in list(named) if n.endswith(("up.weight", "down.weight"))]
+    hidden.append(named.pop("project.weight"))
+    adam = torch.optim.AdamW(named.values(), betas=(0.9, 0.98), weight_decay=0.01)
+    parts = {"network": network, "average": average, "adam": adam}
+    momenta, done = [torch.zeros_like(weight) for weight in hidden], 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        momenta, done = saved["momenta"], saved["step"]
+        for name, part in parts.items():
+            part.load_state_dict(saved[name])
+    scenes = Scenes(groups, np.random.default_rng(done))
+    progress = tqdm(range(done + 1, steps + 1), "training", steps, initial=done, mininterval=20)
+    recent = []
+    for step in progress:
+        rate = LEARNING_RATE * min(step / 60, 1, 0.02 + (1 - step / steps) / 0.5)
+        top, halfway = _losses(network, scenes.batch())
+        network.zero_grad()
+        (0.75 * top + 0.25 * halfway).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
+        adam.param_groups[0]["lr"] = rate
+        adam.step()
+        _muon_step(hidden, momenta, rate)
+        average.update_parameters(network)
+        recent = [*recent[-99:], top.item()]
+        progress.set_postfix(loss=f"{np.mean(recent):.3f}", refresh=False)
+        if step % 100 == 0 or step == steps:
+            state = {name: part.state_dict() for name, part in parts.items()}
+            torch.save(state | {"momenta": momenta, "step": step}, checkpoint.with_suffix(".new"))
+            checkpoint.with_suffix(".new").replace(checkpoint)
+
+
+def trained(checkpoint: Path) -> Network:
+    """The running average of the weights, which generalises better than the last step's."""
+    average = AveragedModel(Network())
+    average.load_state_dict(torch.load(checkpoint)["average"])
+    network: Network = average.module.eval()
+    return network
