@@ -218,6 +218,7 @@ class Counting(_Event, frozen=True, tag="counting"):
 class Attention(_Event, frozen=True, tag="attention"):
     topic: Topic
     speaking: bool
+    offers_young: bool
 
 
 class Level(_Event, frozen=True, tag="level"):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from .. import language
 from ..game.board import Board
 from ..game.records import MOST_PLAYERS, Player
-from ..messages import Settings, UnusableError
+from ..messages import Settings, UnusableError, cause_of
 from ..resources import MODEL
 from ..storage import boards, models, settings
 
@@ -39,6 +39,13 @@ class Context:
 
     def warn(self, key: str, /, **values: object) -> None:
         print(self.text(key, **values), file=sys.stderr)
+
+    def write(self, path: Path, content: bytes) -> None:
+        try:
+            path.write_bytes(content)
+        except OSError as error:
+            raise UnusableError("unwritable_file", path=path, cause=cause_of(error)) from error
+        self.tell("written", path=path)
 
     def agrees(self, question: str) -> bool:
         """True with --yes, or when someone at the keyboard says so."""

@@ -3,7 +3,6 @@
 import csv
 import io
 
-from ..files import write_atomically
 from ..storage import history
 from ..storage.history import Outing
 from .context import Context
@@ -39,8 +38,7 @@ def run(context: Context) -> None:
     for path in unreadable:
         context.warn("history_unreadable", path=path)
     if given.export:
-        write_atomically(given.export, _csv(outings))
-        context.tell("written", path=given.export)
+        context.write(given.export, _csv(outings))
     if given.erase:
         context.require_agreement("history_erase")
         context.tell("history_erased", races=history.erase(context.home))

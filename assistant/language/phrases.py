@@ -65,8 +65,10 @@ class Phrases:
         return [phrase for act in acts for phrase in self.all if phrase.act is act]
 
     def example(self, phrase: Phrase, number: int) -> str:
+        """The phrase with `number` in its last slot, and a neighbour in any slot before that."""
+        numbers = [number + earlier for earlier in range(phrase.shape.count(SLOT))]
         return " ".join(
-            self.numbers.spell(number, word[1:] or "plain") if word.startswith(SLOT) else word
+            self.numbers.spell(numbers.pop(), word[1:] or "plain") if word[0] == SLOT else word
             for word in phrase.words
         )
 

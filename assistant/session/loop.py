@@ -202,7 +202,9 @@ class Session:
         expectation = self.conversation.expectation(early=self.mouth.is_announcing)
         if self.listener:
             self.listener.expectation = expectation
-        if (attention := Attention(expectation.topic, self.mouth.is_busy)) != self._attention:
+        offer = self.conversation.referee.young_on_offer
+        attention = Attention(expectation.topic, self.mouth.is_busy, offer)
+        if attention != self._attention:
             self._attention = attention
             self.publish(attention)
 

@@ -53,7 +53,8 @@ def read(home: Path) -> Settings:
 
 def save(home: Path, values: Mapping[str, object]) -> None:
     read(home)  # A file with a mistake in it is never overwritten.
-    edited.update(path_in(home), msgspec.json.decode(msgspec.json.encode(values)))
+    given = {key: value for key, value in values.items() if value is not None}
+    edited.update(path_in(home), msgspec.json.decode(msgspec.json.encode(given)))
 
 
 class _Lessons(msgspec.Struct):

@@ -1,0 +1,89 @@
+"""Accuracy, CPU time and memory beside the peers: `python -m tests.benchmarks.hearing`.
+
+A peer's answers are kept in build/benchmarks by the sound's checksum, so a second run only
+decodes with our model. Speed is always measured afresh, for every system in the same run.
+"""
+
+import argparse
+import hashlib
+import json
+import multiprocessing
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tqdm import tqdm
+
+from . import hearers, report, trials
+from .trials import CONDITIONS, TRIALS
+
+
+def _results(system, model):
+    store = hearers.WORK / f"{system}.json"
+    store.parent.mkdir(parents=True, exist_ok=True)
+    ours = system == "Tortoise"
+    kept = {} if ours or not store.exists() else json.loads(store.read_text())
+    results = {}
+    pairs = [(name, c) for c in CONDITIONS for name in TRIALS]
+    for name, condition in tqdm(pairs, system, mininterval=10):
+        trial, found = TRIALS[name], []
+        if trial.scoring == "nothing" and condition != "clean":
+            continue
+        for _, samples, truth in trials.clips(trial, condition):
+            key = f"{name} {hashlib.sha1((samples * 4096).astype('<i2').tobytes()).hexdigest()}"
+            if key not in kept:
+                kept[key] = hearers.HEARERS[system](samples, trial, *([model] if ours else []))
+            found.append((truth, kept[key]))
+        if found and found[0][1] is not None:
+            results[name, condition] = found
+        store.write_text(json.dumps(kept))
+    return results
+
+
+def _cost(system, sounds, model):
+    """CPU seconds for a second of sound, and peak megabytes. Run it in a fresh process."""
+    extra = [model] if system == "Tortoise" else []
+    hear, trial = hearers.HEARERS[system], TRIALS["number-en"]
+    hear(sounds[0][:16000], trial, *extra)
+    start = time.process_time()
+    for samples in sounds:
+        hear(samples, trial, *extra)
+    seconds = sum(map(len, sounds)) / 16000
+    return (time.process_time() - start) / seconds, report.peak_megabytes()
+
+
+def _speed(systems, model):
+    sounds = [
+        samples
+        for name, condition in (
+            ("number-en", "clean"),
+            ("number-en", "10 dB"),
+            ("chatter-en", "clean"),
+            ("counting-en", "10 dB"),
+        )
+        for _, samples, _ in list(trials.clips(TRIALS[name], condition))[::20]
+    ]
+    costs = {}
+    for system in systems:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+            costs[system] = fresh.submit(_cost, system, sounds, model).result()
+    return costs
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=hearers.HEARERS, default=hearers.HEARERS)
+    parser.add_argument("--model", type=Path, default=hearers.MODEL)
+    parser.add_argument("--write", action="store_true", help="update docs/hearing.md and its plot")
+    options = parser.parse_args()
+    if not trials.recordings.folder():
+        parser.error("TORTOISE_SPEECH must name a folder with a dev.tsv")
+    results = {system: _results(system, options.model) for system in options.only}
+    text = report.hearing_tables(results, _speed(options.only, options.model))
+    report.publish("hearing.md", "hearing", text, options.write)
+    if options.write:
+        report.hearing_plot(results, Path("docs/hearing.svg"))
+
+
+if __name__ == "__main__":
+    main()

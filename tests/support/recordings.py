@@ -1,0 +1,82 @@
+"""Real people's recordings, from the folder that TORTOISE_SPEECH names."""
+
+import csv
+import os
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from assistant.language import load
+from assistant.language.parser import parser_for, split
+
+RATE = 16000
+
+
+def folder():
+    given = os.environ.get("TORTOISE_SPEECH")
+    return Path(given) if given and (Path(given) / "dev.tsv").is_file() else None
+
+
+@cache
+def rows(kind, language=None):
+    with (folder() / "dev.tsv").open(encoding="utf-8-sig") as file:
+        table = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [r for r in table if r["kind"] == kind and language in (None, r["language"])]
+
+
+def sound(row):
+    return _read(row["path"])
+
+
+@cache
+def _read(path):
+    return soundfile.read(folder() / path, dtype="float32")[0]
+
+
+def value(row):
+    return parser_for(load(row["language"])).numbers(split(row["text"]))[-1]
+
+
+def silence(seconds):
+    return np.zeros(int(seconds * RATE), np.float32)
+
+
+def trimmed(samples):
+    """Without the quiet at each end, so that pauses and delays can be set exactly."""
+    power = (samples[: len(samples) // 160 * 160].reshape(-1, 160) ** 2).mean(1)
+    loud = np.flatnonzero(power > power.max() / 1000)
+    return samples[loud[0] * 160 : (loud[-1] + 1) * 160]
+
+
+@cache
+def counters(language):
+    """For each speaker who has every number from 1 to 20, those numbers' sounds."""
+    speakers = {}
+    for row in rows("number", language) + rows("number-spliced", language):
+        speakers.setdefault(row["speaker"], {})[value(row)] = row
+    return {
+        speaker: {number: trimmed(sound(row)) for number, row in said.items()}
+        for speaker, said in speakers.items()
+        if set(range(1, 21)) <= set(said)
+    }
+
+
+def joined(voice, numbers, pause=0.3):
+    return np.concatenate([part for n in numbers for part in (voice[n], silence(pause))])
+
+
+def noise(length, rng):
+    """Washing-up half the time, else one of the other noises. It has unit power."""
+    noises = sorted(rows("noise"), key=lambda row: -float(row["seconds"]))
+    while True:
+        source = sound(noises[0] if rng.random() < 0.5 else noises[rng.integers(len(noises))])
+        part = np.resize(np.roll(source, -rng.integers(len(source))), length)
+        if part.std() > source.std() / 4:
+            return part / part.std()
+
+
+def with_noise(samples, decibels, rng):
+    mixed = samples + noise(len(samples), rng) * samples.std() * 10 ** (-decibels / 20)
+    return (mixed / max(1, np.abs(mixed).max())).astype(np.float32)
