@@ -104,6 +104,10 @@ class Utterance:
     """Said while a move was being announced, before the next question."""
     reason: str = ""
 
+    @property
+    def meaning(self) -> int | str | None:
+        return self.intent.meaning if self.intent else None
+
 
 class Topic(StrEnum):
     COUNT = "count"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..game.board import HOPS, Animal, Board
+from ..game.board import HOPS, Animal, Board, Card
 from ..game.race import Race, Turn
 from ..game.rules import EXACT_STEPS, tortoise_steps
 from ..messages import (
@@ -89,7 +89,7 @@ def hare_move(turn: Turn, board: Board) -> Iterator[Output]:
 
 def steps_to_count(turn: Turn) -> int:
     """How far a child may count along while moving the tokens."""
-    return max(turn.steps, abs(turn.hare[1] - turn.hare[0]), HOPS.get(turn.card, 0))
+    return max(turn.steps, abs(turn.hare[1] - turn.hare[0]), HOPS.get(turn.card or Card.REST, 0))
 
 
 def shown(race: Race) -> RaceShown:

@@ -75,7 +75,8 @@ class Answers:
         if number <= EXACT_STEPS:
             return True
         # After a long jump the same run may be the cards. It is the jump only once, and only soon.
-        referee.steps_announced = EXACT_STEPS if number == referee.steps_announced else number
+        if number == referee.steps_announced:
+            referee.steps_announced = EXACT_STEPS
         if heard.start - referee.task_told_at < etiquette.ECHO_ASKED_SECONDS:
             return True
         if self._awaited is Due.COUNT:

@@ -80,14 +80,14 @@ class Conversation:
         if someone_is_answering:
             self._quiet_since, self._reminders = now, 0
         silence = now - self._quiet_since
+        due = sum(silence >= seconds for seconds in REMINDER_SECONDS)
         if referee.phase in (Phase.ASLEEP, Phase.GOODBYE):
             return []
         if silence >= DOZE_SECONDS:
             self._commands.sleep()
-        elif referee.phase is not Phase.PAUSED and self._reminders < len(REMINDER_SECONDS):
-            if silence >= REMINDER_SECONDS[self._reminders]:
-                self._reminders += 1
-                self._remind()
+        elif referee.phase is not Phase.PAUSED and due > self._reminders:
+            self._reminders = due
+            self._remind()
         return self._flush()
 
     def _remind(self) -> None:
@@ -113,7 +113,7 @@ class Conversation:
                 self._miss(heard)
         outputs = self._flush()
         taken = intent and heard.spoken and outputs and Cue.WAKE not in outputs
-        report = Heard(heard.text, intent and intent.meaning, intent is not None and heard.sure)
+        report = Heard(heard.text, heard.meaning, intent is not None and heard.sure)
         return [report, *([Cue.TAKEN] if taken else []), *outputs]
 
     def _route(self, heard: Utterance, intent: Intent) -> bool:

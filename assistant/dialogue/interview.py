@@ -47,7 +47,8 @@ def _players(family: Family) -> Script[tuple[Player, ...]]:
     how_many = yield from _number(line("how_many_players"), 1, MOST_PLAYERS)
     free, players = dict(family.animals), list[Player]()
     while len(players) < how_many:
-        offer = line("choice_of_three", **dict(zip(("first", "second", "third"), free.values())))
+        first, second, third, *_ = free.values()
+        offer = line("choice_of_three", first=first, second=second, third=third)
         ask = line("next_animal" if players else "youngest_animal", animals=offer)
         answer = yield Question(ask, Topic.ANIMAL, (Act.ANIMAL,), line("say_animal", animals=offer))
         if answer.name in free:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -44,7 +44,8 @@ class _Blocks:
 def hear_whole(model: Model, sound: Iterable[Samples], topic: Topic) -> Utterance:
     """Takes all the sound as one answer."""
     decoder, blocks = Decoder(model, topic), _Blocks()
-    for samples in sound:
+    lead_in = np.zeros(PRE_ROLL_BLOCKS * BLOCK, np.float32)  # A word at the very start gets lost.
+    for samples in chain([lead_in], sound):
         for block in blocks.of(samples):
             decoder.feed(block, decibels(block))
     return Judge(model.language).verdict(decoder.finish(), topic)

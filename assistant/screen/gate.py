@@ -20,13 +20,17 @@ def _own_addresses() -> list[str]:
     """IPv4 only, and those of a home network first."""
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     usable = [ip for ip in found if isinstance(ip, str) and not ip_address(ip).is_loopback]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith(("169.", "172."))))
+    return sorted(
+        usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith(("169.", "172.")))
+    )
 
 
 class Gate:
     def __init__(self, port: int, *, network: bool) -> None:
         addresses = [*(_own_addresses() if network else []), LOOPBACK, "localhost"]
-        self._hosts = {f"{name}:{port}" for name in addresses} | set(addresses if port == 80 else ())
+        self._hosts = {f"{name}:{port}" for name in addresses} | set(
+            addresses if port == 80 else ()
+        )
         self._token = secrets.token_urlsafe(16) if network else ""
         self._cookie = f"tortoise{port}"
         self.url = f"http://{addresses[0]}:{port}/" + (f"?token={self._token}" if network else "")

@@ -61,7 +61,12 @@ def garden(board: Board) -> Garden:
         x, y = 25 + (column + 0.5) * across, HEIGHT - 12 - (row + 0.4 + bend) * up
         stones.append(Stone(x, y, _colour(space, board), -1 if row % 2 else 1))
     plants = [
-        Sprite(PLANTS[(row * 2 + n) % len(PLANTS)], 25 + n * across, HEIGHT - 12 - (row + 0.93) * up, radius)
+        Sprite(
+            PLANTS[(row * 2 + n) % len(PLANTS)],
+            25 + n * across,
+            HEIGHT - 12 - (row + 0.93) * up,
+            radius,
+        )
         for row in range(rows)
         for n in range(2, columns - 1)
     ]
@@ -81,5 +86,9 @@ def card_face(card: Card) -> list[Sprite]:
         arrows = [Sprite("hop", 50 + (n - (hops - 1) / 2) * size, 106, size) for n in range(hops)]
         return [Sprite("hare", 62, 54, 66), *arrows]
     if card in (Card.JOIN, Card.COPY):
-        return [Sprite("hare", 32, 33, 54), Sprite(card, 72, 50, 34), Sprite("tortoise", 54, 92, 66)]
+        return [
+            Sprite("hare", 32, 33, 54),
+            Sprite(card, 72, 50, 34),
+            Sprite("tortoise", 54, 92, 66),
+        ]
     return [Sprite(card, 50, 65, 86)]

@@ -17,7 +17,9 @@ INK, RED = "#3b2616", "#c2342c"
 MARGIN = 10
 CARD_SCALE = 0.62
 """Millimetres for each unit of a card's picture: nine cards fit on A4 and on Letter."""
-_LISTED = "correct undo repeat position whose_turn place rule wait pause continue voice help quit wake"
+_LISTED = (
+    "correct undo repeat position whose_turn place rule wait pause continue voice help quit wake"
+)
 
 
 def race_cards(board: Board) -> list[Card]:
@@ -33,7 +35,9 @@ class _Set:
         self.pdf = pdf = FPDF(format=paper)
         pdf.set_title(self.words["title"])
         pdf.set_auto_page_break(False)
-        pdf.add_font("text", fname=str(files("font_source_sans_pro") / "files/SourceSansPro-Bold.ttf"))
+        pdf.add_font(
+            "text", fname=str(files("font_source_sans_pro") / "files/SourceSansPro-Bold.ttf")
+        )
         pdf.set_font("text")
         pdf.set_draw_color(INK)
 
@@ -54,7 +58,11 @@ class _Set:
         pdf.add_page(orientation="landscape")
         width, height, horizon = garden.size
         scale = min((pdf.w - 2 * MARGIN) / width, (pdf.h - 2 * MARGIN) / height)
-        x, y, radius = (pdf.w - width * scale) / 2, (pdf.h - height * scale) / 2, garden.radius * scale
+        x, y, radius = (
+            (pdf.w - width * scale) / 2,
+            (pdf.h - height * scale) / 2,
+            garden.radius * scale,
+        )
         for colour, depth in (("#c9eba6", height), ("#d9f0ff", horizon)):
             pdf.set_fill_color(colour)
             pdf.rect(x, y, width * scale, depth * scale, "F")
@@ -95,7 +103,9 @@ class _Set:
         self.pdf.set_fill_color("#ffd45e")
         for dot in range(task):
             row, column = divmod(dot, 10)
-            self.pdf.circle(x + 6.6 + column * 5.2 + 2 * (column > 4), y + 52 + row * 6.5, 2.2, "DF")
+            self.pdf.circle(
+                x + 6.6 + column * 5.2 + 2 * (column > 4), y + 52 + row * 6.5, 2.2, "DF"
+            )
 
     def tokens(self, x: float, y: float) -> None:
         pdf = self.pdf
@@ -108,7 +118,9 @@ class _Set:
                     self.sprites([Sprite(animal, 12.5, 46, 23)], left, y, 1)
         self.paragraph(self.words["cut_tokens"], x + 3, y + 63, 56, 3.4)
 
-    def paragraph(self, text: str, x: float, y: float, width: float, size: float, colour: str = INK) -> None:
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, size: float, colour: str = INK
+    ) -> None:
         self.pdf.set_font_size(size * self.pdf.k)
         self.pdf.set_text_color(colour)
         self.pdf.set_xy(x, y)
@@ -121,7 +133,9 @@ class _Set:
         yield "card", [Host(self.language).word(f"card_{card}") for card in Card]
         for act in map(Act, _LISTED.split()):
             firsts = {p.name or p.template: p for p in reversed(phrases.of(act))}
-            chosen = [p for p in phrases.of(act) if p in firsts.values()][: 4 if act is Act.VOICE else 2]
+            chosen = [p for p in phrases.of(act) if p in firsts.values()][
+                : 4 if act is Act.VOICE else 2
+            ]
             yield act, [phrases.example(phrase, 13) for phrase in chosen]
 
     def what_to_say(self) -> None:

@@ -147,7 +147,9 @@ class Screen:
         except ValueError as error:
             raise web.HTTPBadRequest(text=cause_of(error)) from error
         phrases, numbered = self._language.phrases, tap.number is not None
-        fitting = [p for p in phrases.of(tap.act) if (p.name, SLOT in p.shape) == (tap.name, numbered)]
+        fitting = [
+            p for p in phrases.of(tap.act) if (p.name, SLOT in p.shape) == (tap.name, numbered)
+        ]
         if not fitting or not 0 <= (tap.number or 0) <= HIGHEST:
             raise web.HTTPBadRequest(text="No player could say that.")
         # A double tap, or a tap on two pages, must not answer for the next child.

@@ -18,7 +18,7 @@ from ..messages import UnusableError
 from . import VOICE_RATE, Sound
 
 TIME_LIMIT_SECONDS = 10.0
-PAUSE_SECONDS = 0.14
+PAUSE_SECONDS = 0.12
 
 log = logging.getLogger(__name__)
 

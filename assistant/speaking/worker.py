@@ -11,7 +11,7 @@ import wave
 from collections.abc import Callable
 from typing import Any
 
-WORDS_A_MINUTE = 165
+WORDS_A_MINUTE = 172
 
 Render = Callable[[str, float, str], None]
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..messages import UnusableError, cause_of
 from ..files import write_atomically
+from ..messages import UnusableError, cause_of
 
 LARGEST_FILE = 1_000_000
 VERSION = 1

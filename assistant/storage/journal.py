@@ -14,10 +14,10 @@ from pathlib import Path
 import filelock
 import msgspec
 
+from ..files import sync_folder, write_atomically
 from ..game.race import Race
 from ..game.records import Header, Record
 from ..messages import UnusableError
-from ..files import sync_folder, write_atomically
 
 VERSION = 1
 LARGEST_RACE = 10_000_000

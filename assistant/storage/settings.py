@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from ..files import write_atomically
 from ..game.board import require_between
 from ..game.records import MOST_PLAYERS, Player
 from ..messages import SPEEDS, VOLUMES, Settings
 from . import edited
-from ..files import write_atomically
 
 _FREE_TEXT = ("name", "microphone", "speaker", "models", "players")
 

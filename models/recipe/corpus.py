@@ -13,8 +13,7 @@ from tqdm import tqdm
 from .features import HOP, Floats
 from .sounds import labels
 
-NUMBER_STEMS = ("zero", "one", "two", "thr", "thir", "fo", "fi", "six", "seven", "eight", "nine")
-NUMBER_STEMS += ("ten", "eleven", "twe", "oh")
+NUMBER_STEM = re.compile("zero|one|two|thr|thir|fo|fi|six|seven|eight|nine|ten|eleven|twe|oh")
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ def rows(table: Path) -> list[dict[str, str]]:
 def group_of(row: dict[str, str]) -> str:
     source = row["speaker"].split("-")[0]
     words = row["text"].split()
-    numbers = sum(word.startswith(NUMBER_STEMS) for word in words) > 0.6 * len(words)
+    numbers = sum(bool(NUMBER_STEM.match(word)) for word in words) > 0.6 * len(words)
     if row["kind"] == "noise":
         return "noise"
     if row["kind"] == "synthetic":

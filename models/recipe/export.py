@@ -10,13 +10,16 @@ from .network import Network
 # CTC prefers silence when in doubt, which drops children's soft words.
 BLANK_PENALTY = 2.0
 
+# Table talk makes dense lattices; the two determinising options keep them from taking seconds.
 MODEL_CONF = """\
 --acoustic-scale=1.0
 --frame-subsampling-factor=3
 --frames-per-chunk=12
---beam=15
---lattice-beam=7
---max-active=1500
+--beam=14
+--lattice-beam=6
+--phone-determinize=false
+--max-mem=2000000
+--max-active=1000
 --min-active=100
 --endpoint.silence-phones=1
 """

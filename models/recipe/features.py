@@ -40,5 +40,5 @@ def log_mel(samples: Floats, warp: float = 1.0, hop: int = HOP) -> Floats:
 
 def floor() -> Floats:
     """The level of one bit of noise. The network treats anything quieter as this."""
-    noise = np.random.default_rng(0).standard_normal(RATE * 4, np.float32) / 32768
+    noise = np.random.default_rng(0).standard_normal(RATE * 4, np.float32) / np.float32(32768)
     return np.asarray(log_mel(noise).mean(0), np.float32)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import kaldifst
 
-from .sounds import ACCENT, BLANK, SOUNDS, spell
+from .sounds import ACCENT, ACCENT_SEQUENCES, BLANK, SOUNDS, spell
 
 POSITIONS = ("begin", "internal", "end", "singleton")
 # Kaldi finds word times by each phone's position, so every sound has four copies and blank two.
@@ -15,12 +15,14 @@ PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 
 UNKNOWN_SOUND_COST = 2.5
 ACCENT_COST = 1.0
+VARIANT_COST = 0.7
+TWICE_COST = 1.0
 
 # Ways of saying a word besides eSpeak NG's American one: British, and young children's.
 VARIANTS = {
     "zero": ["ziɹoʊ", "zɪɹoʊ"],
     "one": ["wɑn"],
-    "three": ["fɹi", "sɹi"],
+    "three": ["fɹi"],
     "four": ["fɔ"],
     "thirteen": ["fɜtin"],
     "fourteen": ["fɔtin"],
@@ -40,12 +42,16 @@ Choices = dict[str, float]
 
 
 def pronunciations(word: str, language: str) -> list[list[Choices]]:
-    """For each way to say the word, the sounds allowed at each place, with their costs."""
+    """For each way to say the word, the usual one first: the sounds allowed at each place."""
+    usual = spell(word, language)
     if language == "en":
-        ways = [spell(word, language), *VARIANTS.get(word, [])]
-        return [[{sound: 0.0} for sound in way] for way in ways]
-    way = spell(word, language)
-    return [[dict.fromkeys(ACCENT.get(sound, ""), ACCENT_COST) | {sound: 0.0} for sound in way]]
+        return [[{sound: 0.0} for sound in way] for way in (usual, *VARIANTS.get(word, []))]
+    ways = dict.fromkeys([usual, *(usual.replace(*swap) for swap in ACCENT_SEQUENCES)])
+    return [
+        [dict.fromkeys(ACCENT.get(sound, ""), ACCENT_COST) | {sound: 0.0} for sound in way]
+        for way in ways
+        if way
+    ]
 
 
 class _Lexicon:
@@ -68,13 +74,18 @@ class _Lexicon:
         self.lines.append(f"{state} {state} {2 * PHONE_ID['', 'internal']} 0")
         return state
 
-    def word(self, word: int, way: list[Choices]) -> None:
+    def word(self, word: int, way: list[Choices], cost: float) -> None:
         stops = [0, *(self.junction() for _ in way[1:]), 0]
         places = ["begin", *["internal"] * (len(way) - 2), "end"] if way[1:] else ["singleton"]
         for index, choices in enumerate(way):
-            for sound, cost in choices.items():
-                arc = (stops[index], stops[index + 1])
-                self.phone(sound, places[index], arc, 0 if index else word, cost)
+            here, label = stops[index], 0 if index else word
+            for sound, extra in choices.items():
+                arc = (here, stops[index + 1])
+                self.phone(sound, places[index], arc, label, extra + (0 if index else cost))
+            if index:  # A drawn-out sound, or a stop with a late release, is heard twice.
+                self.phone(
+                    min(choices, key=choices.__getitem__), "internal", (here, here), 0, TWICE_COST
+                )
 
     def unknown(self, word: int) -> None:
         middle = self.junction()
@@ -98,8 +109,8 @@ def write_graph(vocabulary: dict[str, set[str]], folder: Path) -> None:
     lexicon.unknown(ids["[unk]"])
     for language, spoken in vocabulary.items():
         for word in sorted(spoken):
-            for way in pronunciations(word, language):
-                lexicon.word(ids[word], way)
+            for rank, way in enumerate(pronunciations(word, language)):
+                lexicon.word(ids[word], way, VARIANT_COST if rank else 0)
     (folder / "phones").mkdir(parents=True, exist_ok=True)
     _write_fst(lexicon.lines, "olabel", folder / "HCLr.fst")
     _write_fst([f"0 0 {n} {n} 5" for n in range(1, len(words))], "ilabel", folder / "Gr.fst")

@@ -14,7 +14,7 @@ from .features import BINS, HOP, RATE, WINDOW, Floats, log_mel
 BATCH_FRAMES = 14400
 SHORT_ROW = 600
 LONG_ROW = 1800
-LONG_BATCHES = 0.13
+LONG_BATCHES = 0.1
 CHILD_WARP = (0.88, 1.14)
 ADULT_WARP = (0.88, 1.36)
 
@@ -24,7 +24,7 @@ SHARES = {
     "child-digits": 4,
     "adult-numbers": 7,
     "adult-words": 3,
-    "commands": 9,
+    "commands": 11,
     "librispeech": 3,
     "neural-en": 10,
     "plain-en": 3,
@@ -83,14 +83,16 @@ class Scenes:
     def _speech(self, group: str, length: int) -> tuple[Floats, list[int]]:
         samples = np.zeros(length, np.float32)
         said: list[int] = []
-        at = int(self.rng.integers(RATE // 4))
+        at = int(self.rng.integers(RATE // 2))
         for _ in range(0 if group == "noise" else 24):
             clip = self._pick(group)
             end = at + len(clip.samples)
             if end <= length:
                 samples[at:end] = clip.samples * 10 ** self.rng.uniform(-0.15, 0.15)
                 said += clip.labels
-                at = end + int(self.rng.exponential(0.12) * RATE)
+                alone = self.rng.random() < 0.25  # At the table most answers follow a silence.
+                pause = self.rng.uniform(0.4, 1.0) if alone else self.rng.exponential(0.08)
+                at = end + int(pause * RATE)
         return samples, said
 
     def _scene(self, group: str, frames: int) -> Scene:
@@ -101,10 +103,13 @@ class Scenes:
         samples, said = self._speech(group, length)
         if rng.random() < 0.4:
             samples = self._reverberant(samples)
-        for chance, snr in ((0.65, (2, 22)), (0.25, (8, 25)), (0.7, (28, 60))):
+        for chance, snr in ((0.6, (3, 22)), (0.2, (8, 25)), (0.7, (28, 60))):
             if rng.random() < chance:
                 noise = self.noises[int(rng.integers(len(self.noises)))]
                 noise = np.resize(np.roll(noise, rng.integers(len(noise))), length)
+                if rng.random() < 0.15:  # Noise starts and stops, and so does a muted microphone.
+                    start = int(rng.integers(length))
+                    noise[start : start + RATE] = 0
                 samples += noise * np.float32(0.05 * 10 ** (-rng.uniform(*snr) / 20))
         samples = np.clip(samples * np.float32(10 ** (rng.uniform(-24, 19) / 20)), -1, 1)
         warp = rng.uniform(*(CHILD_WARP if group.startswith("child") else ADULT_WARP))

@@ -66,7 +66,7 @@ def train(groups: dict[str, list[Clip]], checkpoint: Path, steps: int) -> None:
             part.load_state_dict(saved[name])
     scenes = Scenes(groups, np.random.default_rng(done))
     progress = tqdm(range(done + 1, steps + 1), "training", steps, initial=done, mininterval=20)
-    recent = []
+    recent: list[float] = []
     for step in progress:
         rate = LEARNING_RATE * min(step / 60, 1, 0.02 + (1 - step / steps) / 0.5)
         top, halfway = _losses(network, scenes.batch())

@@ -1,0 +1,36 @@
+"""Rebuilds the embedded model. Run it again after an interruption, and it goes on."""
+
+import argparse
+import os
+from pathlib import Path
+
+from assistant.resources import MODEL
+
+from . import corpus, export, synthesis, train
+
+STEPS = 6400
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m models.recipe", description=__doc__)
+    add = parser.add_argument
+    add("--work", type=Path, default=Path("build/recipe"), help="synthetic clips and checkpoint")
+    add("--out", type=Path, default=MODEL, help="the model's folder")
+    add("--steps", type=int, default=STEPS, help="about a second each, on one core")
+    add("--family", type=Path, action="append", default=[], help="a folder from `tortoise record`")
+    add("--words-only", action="store_true", help="only rebuild the graph from grammars/")
+    options = parser.parse_args()
+    if not options.words_only:
+        folders = [Path(os.environ.get("TORTOISE_SPEECH", "")), *options.family]
+        tables = [folder / "train.tsv" for folder in folders]
+        for table in tables:
+            if not table.is_file():
+                parser.error(f"there is no {table}. Is TORTOISE_SPEECH set?")
+        checkpoint = options.work / "checkpoint.pt"
+        tables += synthesis.synthesise(options.work)
+        train.train(corpus.load(tables), checkpoint, options.steps)
+        export.write_network(train.trained(checkpoint), options.out)
+    export.write_words(options.out)
+
+
+main()

@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from assistant.audio.echo import EchoGuard
+from tests.support.recordings import RATE
+from tests.support.voices import spoken
+
+TEXT = "Fourteen! Only one short. The Tortoise takes three steps, to space three. Ben, lift nine."
+
+
+def overhear(guard, delay, gain=0.7):
+    """Returns, for each block, the echo in it and what the listener would get."""
+    voice = spoken(TEXT)
+    echo = np.pad(voice * gain, (int((0.5 + delay) * RATE), RATE))
+    hiss = np.random.default_rng(0).normal(0, 0.0003, len(echo))
+    guard.started(0.5, voice, RATE, TEXT)
+    blocks = list(guard.clean((echo + hiss).astype(np.float32)))
+    return np.concatenate([block * is_fit for block, is_fit in blocks]), blocks
+
+
+@pytest.mark.parametrize("cancel", [True, False])
+@pytest.mark.parametrize("delay", [0, 0.25, 1, 1.5])
+def test_the_echo_never_reaches_the_listener(delay, cancel):
+    guard = EchoGuard(cancel=cancel)
+    heard, _ = overhear(guard, delay)
+    assert guard.delay_seconds == pytest.approx(delay, abs=0.005)
+    assert guard.is_deaf_to_itself == cancel
+    assert heard.std() < spoken(TEXT).std() / 30
+
+
+def test_with_no_echo_the_microphone_stays_open():
+    guard = EchoGuard(cancel=False)
+    _, blocks = overhear(guard, 0, gain=0)
+    assert guard.delay is None
+    assert all(is_fit for _, is_fit in blocks[-150:])

@@ -1,0 +1,145 @@
+"""Numbers that are not answers, asking back, silences and misses."""
+
+from dataclasses import replace
+
+import pytest
+
+from assistant.game.board import Animal
+from assistant.messages import Act, Hold, Intent, TaskSet, Utterance
+from tests.support.table import Table
+
+
+def run(last, first=1):
+    return " ".join(map(str, range(first, last + 1)))
+
+
+@pytest.mark.parametrize("task", [8, 9, 10, 11, 15])
+def test_counting_steps_and_repeating_the_task_move_nothing(task):
+    table = Table(task=task).say(str(task))
+    for text, after in ((run(4), 0.5), (run(2), 0.5), (f"{task} okay", 1), ("one", 5)):
+        assert table.say(text, after).keys == []
+    assert table.counts == [task]
+
+
+@pytest.mark.parametrize("task", [8, 9, 10, 11])
+def test_counting_a_long_jump_moves_nothing_but_the_cards_after_it_do(task):
+    table = Table(task=task, card="join")
+    table.referee.place(Animal.TORTOISE, task - 4)
+    table.say(f"I have {task} cards")
+    assert table.position.hare == task
+    assert table.say(run(task), 1).counts == [task]
+    assert table.say(run(task), 3).counts == [task, task]
+
+
+def test_a_late_run_as_long_as_the_jump_is_asked_back():
+    table = Table(task=10, card="join")
+    table.referee.place(Animal.TORTOISE, 8)
+    assert table.say("I have ten cards").say(run(10), 12).keys == ["did_you_lift"]
+
+
+def test_the_next_question_is_held_for_those_who_count_steps():
+    kinds = [type(output) for output in Table().say("14").outputs]
+    assert kinds.index(Hold) < kinds.index(TaskSet)
+
+
+@pytest.mark.parametrize(("after", "keys"), [(2.9, []), (3.1, ["did_you_lift"]), (8.1, ["count"])])
+def test_the_tasks_own_number_alone(after, keys):
+    assert Table().say("fifteen", after).keys[:1] == keys
+
+
+@pytest.mark.parametrize("text", ["I have fifteen cards", run(15)])
+def test_an_exact_count_that_is_no_echo_is_taken_at_once(text):
+    assert Table().say(text, 1).counts == [15]
+
+
+@pytest.mark.parametrize(("count", "sure"), [(4, True), (7, True), (23, True), (14, False)])
+def test_asked_back(count, sure):
+    table = Table(task=15 if count > 4 else 5).say(str(count), sure=sure)
+    assert (table.keys, table.counts) == (["did_you_lift"], [])
+    assert table.say("yes").counts == [count]
+
+
+@pytest.mark.parametrize("count", [0, 4, 15, 32])
+def test_typed_numbers_are_never_second_guessed(count):
+    assert Table().type(str(count)).counts == [count]
+
+
+def test_no_or_silence_leaves_the_turn_open_and_no_thirteen_answers():
+    table = Table().say("14").say("23")
+    assert (table.say("no").phase, table.counts) == ("COUNT", [14])
+    assert (table.say("23").wait(21).phase, table.counts) == ("COUNT", [14])
+    assert table.say("23").say("no, thirteen").counts == [14, 13]
+
+
+def test_counting_on_is_a_correction():
+    assert Table().say(run(12)).say("thirteen fourteen", 1).counts == [14]
+    assert Table().say(run(12)).say("thirteen", 1).counts == [13]
+    assert Table().say(run(12)).say("thirteen", 10).counts == [12, 13]
+
+
+def test_a_skipped_number_gets_an_offer_to_count_again():
+    skipping = Utterance("", Intent(Act.NUMBER, 14, run_from=1, skipped=13), spoken=True, start=9)
+    assert Table().hear(skipping).say("yes").counts == []
+    assert Table().hear(skipping).say("no").counts == [14]
+
+
+def test_a_run_is_never_a_hare_card():
+    table = Table(hare="table").say("13")
+    for text in (run(2), run(4), "3 4"):
+        assert table.say(text, 1).phase == "HARE"
+    assert table.say("two").position.hare == 2
+
+
+def test_a_number_over_the_announcement_is_no_count():
+    table = Table().say("14")
+    assert table.say("fourteen", 1, early=True).keys == []
+    assert table.say("thirteen", 1, early=True).keys == ["did_you_correct"]
+    assert table.say("yes").counts == [13]
+
+
+def test_hungarian_denial_and_correction():
+    table = Table("hu").say("tizenhárom")
+    assert table.say("nem tizenhárom volt").keys == ["ask_correction"]
+    assert table.say("tizennégy").counts == [14]
+    assert table.say("nem tizennégy, hanem tizenhárom").counts == [13]
+    assert table.say("nem, tizenkettő volt").counts == [12]
+
+
+def test_hungarian_back_alone_is_asked_back():
+    table = Table("hu").say("tizenhárom")
+    assert table.say("tedd vissza", chatter=True).keys == []
+    assert table.say("vissza").keys == ["ask_undo"]
+    assert table.say("igen").counts == []
+
+
+def test_reminders_then_a_doze_then_waking_in_place():
+    table = Table().say("14")
+    assert table.wait(19).keys == []
+    assert table.wait(5, counting=True).keys == []
+    assert table.wait(20).keys == ["remind_count"]
+    assert table.wait(300).phase == "ASLEEP"
+    assert table.say("thirteen").keys == []
+    assert (table.say("hey tortoise").keys[-1], table.counts) == ("lift", [14])
+
+
+def test_a_miss_gets_a_better_prompt_and_chatter_none():
+    table, miss = Table(), Utterance("", None, False, True, guess=14)
+    assert table.hear(replace(miss, chatter=True)).keys == []
+    assert table.hear(miss).keys == ["missed", "say_count"]
+    assert table.hear(miss).hear(miss).keys == ["did_you_lift"]
+
+
+@pytest.mark.parametrize(("options", "text"), [({}, "33"), ({"tasks": "table"}, "0")])
+def test_impossible_numbers_are_asked_again(options, text):
+    table = Table(**options)
+    before = replace(table.position)
+    assert table.say(text).keys
+    assert table.position == before
+
+
+def test_young_tortoise_is_offered_once_and_play_does_not_wait():
+    table = Table(card="rest").type("16")
+    assert table.type("16").keys[-2:] == ["offer_young", "lift"]
+    assert "offer_young" not in table.type("16").keys
+    table = Table(card="rest").type("16").type("16").type("yes")
+    assert table.type("16").position.tortoise == 3

@@ -1,0 +1,90 @@
+"""Where answers end, with real people's voices."""
+
+import numpy as np
+import pytest
+
+from assistant.hearing.listener import Listener
+from assistant.hearing.model import Model
+from assistant.language import available, load
+from assistant.messages import Counting, Expectation, Topic, Utterance
+from assistant.resources import MODEL
+from tests.support.recordings import RATE, joined, silence
+from tests.support.voices import spoken
+
+
+@pytest.fixture(scope="module")
+def model():
+    return Model(MODEL, load("en"))
+
+
+@pytest.fixture
+def voice(speech):
+    return speech.counters("en")["richard-en"]
+
+
+def answers(model, *parts, patience=3, under=None):
+    """Each meaning, with how many seconds after the end of the parts it was taken."""
+    listener, sound = Listener(model), np.concatenate([silence(1), *parts])
+    listener.expectation = Expectation(Topic.COUNT, patience)
+    whole = np.concatenate([sound, silence(12)])
+    if under is not None:
+        whole += np.resize(under, len(whole))
+    return [
+        (heard.intent.meaning, listener.now - len(sound) / RATE)
+        for heard in listener.feed(whole)
+        if isinstance(heard, Utterance) and heard.intent
+    ]
+
+
+@pytest.mark.parametrize("code", available())
+def test_the_model_has_every_word_of_the_grammars(code):
+    model = Model(MODEL, load(code))
+    assert [word for word in load(code).phrases.vocabulary if not model.knows(word)] == []
+
+
+@pytest.mark.parametrize(
+    ("number", "earliest", "latest"), [(14, 0, 0.4), (20, 0.6, 1.3), (1, 2, 3.5)]
+)
+def test_a_lone_number_closes_at_once_unless_more_may_come(model, voice, number, earliest, latest):
+    [(meaning, delay)] = answers(model, voice[number])
+    assert meaning == number
+    assert earliest < delay < latest
+
+
+def test_it_waits_through_a_childs_pauses(model, voice):
+    slow = [joined(voice, range(1, 6), 2), joined(voice, range(6, 13))]
+    assert [meaning for meaning, _ in answers(model, *slow)] == [12]
+    slower = joined(voice, range(1, 7), 4)
+    assert [meaning for meaning, _ in answers(model, slower, patience=6)] == [6]
+
+
+@pytest.mark.parametrize("ending", ["done", "cards", 9])
+def test_a_run_ends_early(model, voice, ending):
+    last = voice[ending] if ending in voice else spoken(ending)
+    [(meaning, delay)] = answers(model, joined(voice, range(1, 10)), last)
+    assert meaning == 9
+    assert delay < 0.8
+
+
+def test_hang_on_keeps_a_run_open(model, voice):
+    parts = [joined(voice, range(1, 7)), spoken("hang on"), silence(6), joined(voice, range(7, 11))]
+    assert [meaning for meaning, _ in answers(model, *parts)] == [10]
+
+
+def test_a_television_does_not_hold_an_answer_open(model, voice, speech):
+    talk = np.concatenate(
+        [speech.trimmed(speech.sound(row)) for row in speech.rows("chatter", "en")[:20]]
+    )
+    run = joined(voice, range(1, 13))
+    [(meaning, delay), *_] = answers(model, run, under=talk * run.std() / talk.std() / 3.2)
+    assert meaning == 12
+    assert delay < 4
+
+
+def test_the_count_rises_as_the_child_counts(model, voice):
+    heard = Listener(model).feed(
+        np.concatenate([silence(1), joined(voice, range(1, 9)), silence(4)])
+    )
+    shown = [item.number for item in heard if isinstance(item, Counting)]
+    assert shown[-2:] == [8, None]
+    assert len(set(shown)) > 6

@@ -1,0 +1,136 @@
+"""The real parts together: sounddevice, Vosk, the machine and pyttsx3, in a PulseAudio room."""
+
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from assistant.hearing.listener import hear_whole
+from assistant.hearing.model import Model
+from assistant.language import load
+from assistant.messages import Topic
+from assistant.resources import MODEL
+from tests.support.program import Running, board_file, only, typed
+from tests.support.voices import spoken
+
+NO_NETWORK = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user"])]
+
+
+def answer(room, sound):
+    room.wait_for_quiet()
+    room.say(sound)
+
+
+def children(game):
+    tasks = Path(f"/proc/{game.process.pid}/task").glob("*/children")
+    return [int(pid) for task in tasks for pid in task.read_text().split()]
+
+
+def child(game, script):
+    [pid] = [pid for pid in children(game) if script in Path(f"/proc/{pid}/cmdline").read_text()]
+    return pid
+
+
+@pytest.mark.parametrize("code", ["en", "hu"])
+def test_a_whole_race_with_no_network(room, speech, tmp_path, code):
+    if subprocess.run([*NO_NETWORK, "true"]).returncode and not os.environ.get("CI"):
+        pytest.skip("this system does not let a user make a network namespace")
+    voice = speech.counters(code)["richard-en" if code == "en" else "murati-hu"]
+    options = ["--new", "--lang", code, "--board", board_file(tmp_path, 5, [14])]
+    with Running(*options, env=room.env, before=NO_NETWORK) as game:
+        game.wait("task")
+        answer(room, voice[13])
+        moved = game.wait("tortoise")
+        reason = game.wait("said") and game.wait("said")
+        game.wait("task")
+        answer(room, speech.joined(voice, range(1, 15)))
+        assert game.wait("finish")["winner"] == "tortoise"
+    assert [it["count"] for it in only(game.events, "tortoise")] == [13, 14]
+    said_back = np.concatenate(
+        [s for at, s in room.speaker if moved["at"] < at < reason["at"] + 0.1]
+    )
+    assert hear_whole(Model(MODEL, load(code)), [said_back], Topic.COUNT).intent.number == 13
+
+
+@pytest.mark.parametrize(("delay", "interruptions"), [(0, "true"), (1, "true"), (1, "false")])
+def test_it_never_obeys_its_own_voice(room, speech, tmp_path, home, delay, interruptions):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"interruptions = {interruptions}")
+    room.echo, room.echo_delay = np.array([0.7]), delay
+    with Running("--new", "--board", board_file(tmp_path, 30, [11]), env=room.env) as game:
+        game.wait("task")
+        answer(room, speech.counters("en")["richard-en"][10])
+        game.wait("task")
+        answer(room, spoken("stop listening"))
+        game.wait("said", saying="hey Tortoise")
+        room.wait_for_quiet(1.5)
+        assert only(game.events, "said")[-1]["text"].endswith("hey Tortoise.")
+        room.say(spoken("hey tortoise"))
+        game.wait("said", saying="lift eleven")
+    assert [it["count"] for it in only(game.events, "tortoise")] == [10]
+    assert len(only(game.events, "hare")) == 1
+
+
+def test_a_player_can_interrupt(room, speech, tmp_path):
+    room.echo = np.array([0.5])
+    with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
+        game.wait("task")
+        answer(room, speech.counters("en")["richard-en"][14])
+        game.wait("said", saying="three steps")
+        room.say(spoken("no, thirteen"))
+        assert game.wait("tortoise")["count"] == 13
+    assert "The Hare hops" not in " ".join(it["text"] for it in only(game.events, "said"))
+
+
+def unplug(room, game):
+    room.unplug()
+    time.sleep(3)
+    room.plug_in()
+
+
+def restart_the_sound_server(room, game):
+    room.stop()
+    time.sleep(1)
+    room.start()
+
+
+def freeze_the_devices(room, game):
+    os.kill(child(game, "device_process"), signal.SIGSTOP)
+
+
+@pytest.mark.parametrize("mishap", [unplug, restart_the_sound_server, freeze_the_devices])
+def test_the_race_goes_on_after_a_device_is_lost(room, speech, tmp_path, mishap):
+    with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
+        game.wait("task")
+        game.wait("said")
+        room.wait_for_quiet()
+        mishap(room, game)
+        game.wait("said", saying="lift fifteen", seconds=18)
+        os.kill(child(game, "worker"), signal.SIGKILL)
+        answer(room, speech.counters("en")["richard-en"][14])
+        assert game.wait("tortoise")["count"] == 14
+        began = game.wait("said", saying="three steps")["at"]
+        time.sleep(1)
+        assert room.loud_times(began + 0.3)
+
+
+def test_sigterm_in_mid_sentence(room, speech, tmp_path):
+    with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
+        game.wait("task")
+        answer(room, speech.counters("en")["richard-en"][14])
+        game.wait("said", saying="three steps")
+        game.process.terminate()
+        assert game.process.wait(10) == 0
+        time.sleep(0.5)
+        assert not room.loud_times(time.monotonic() - 0.2)
+    assert only(typed("--resume"), "position") == [{"event": "position", "tortoise": 3, "hare": 1}]
+
+
+def test_a_microphone_of_zeros_is_reported_aloud(room):
+    room.pactl("set-source-mute", "room.monitor", "1")
+    with Running("--new", "--mute", env=room.env) as game:
+        assert game.wait("said", saying="microphone")

@@ -1,0 +1,132 @@
+"""A virtual room: a private PulseAudio server, with what the microphone hears under our control.
+
+A thread copies the speaker's sound to the microphone through `echo`, and adds the player's voice.
+"""
+
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections import deque
+
+import numpy as np
+
+from .recordings import RATE
+
+BLOCK = 160
+RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
+
+
+class Room:
+    def __init__(self):
+        self._folder = tempfile.TemporaryDirectory()
+        self._socket = f"{self._folder.name}/socket"
+        self._private = {
+            "PULSE_SERVER": f"unix:{self._socket}",
+            "PULSE_SOURCE": "room.monitor",
+            "PULSE_SINK": "speaker",
+            "PULSE_RUNTIME_PATH": self._folder.name,
+            "PULSE_STATE_PATH": self._folder.name,
+        }
+        self._helpers = []
+        self.speaker = []
+        """When each block came from the speaker, and its samples."""
+        self.echo = None
+        """The impulse response from the speaker to the microphone."""
+        self.echo_delay = 0.0
+        self._voice = deque()
+
+    @property
+    def env(self):
+        return os.environ | self._private
+
+    def pactl(self, *arguments):
+        done = subprocess.run(["pactl", *arguments], env=self.env, capture_output=True, text=True)
+        return done.stdout if done.returncode == 0 else None
+
+    def _spawn(self, *command, **pipes):
+        process = subprocess.Popen(command, env=self.env, stderr=subprocess.DEVNULL, **pipes)
+        self._helpers.append(process)
+        return process
+
+    def start(self):
+        socket = f"module-native-protocol-unix socket={self._socket} auth-anonymous=1"
+        options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
+        self._spawn("pulseaudio", *options, "-L", self._sink("speaker"), "-L", socket)
+        deadline = time.monotonic() + 15
+        while self.pactl("info") is None:
+            assert time.monotonic() < deadline, "PulseAudio did not start"
+            time.sleep(0.1)
+        self.plug_in()
+
+    @staticmethod
+    def _sink(name):
+        return f"module-null-sink sink_name={name} rate=48000 norewinds=1"
+
+    def plug_in(self):
+        self._microphone = self.pactl("load-module", *self._sink("room").split()).strip()
+        self.pactl("set-default-source", "room.monitor")
+        out, into = {"stdout": subprocess.PIPE}, {"stdin": subprocess.PIPE}
+        self._from = self._spawn("parec", "-d", "speaker.monitor", *RAW, "--latency-msec=10", **out)
+        self._to = self._spawn("pacat", "-d", "room", *RAW, "--latency-msec=60", **into)
+        self._air = threading.Thread(target=self._carry, daemon=True)
+        self._air.start()
+
+    def unplug(self):
+        self._from.kill()
+        self._to.kill()
+        self._air.join()
+        self.pactl("unload-module", self._microphone)
+
+    def stop(self):
+        for process in reversed(self._helpers):
+            process.kill()
+        self._air.join()
+        while self._helpers:
+            self._helpers.pop().communicate()
+
+    def _carry(self):
+        coming, rng = np.zeros(3 * RATE, np.float32), np.random.default_rng(0)
+        while len(raw := self._from.stdout.read(BLOCK * 4)) == BLOCK * 4:
+            played = np.frombuffer(raw, np.float32)
+            self.speaker.append((time.monotonic(), played))
+            if self.echo is not None and played.any():
+                echo, start = np.convolve(played, self.echo), int(self.echo_delay * RATE)
+                coming[start : start + len(echo)] += echo
+            heard = coming[:BLOCK] + rng.normal(0, 0.0003, BLOCK)
+            coming = np.concatenate([coming[BLOCK:], np.zeros(BLOCK, np.float32)])
+            if self._voice:
+                heard += self._voice.popleft()
+            try:
+                os.write(self._to.stdin.fileno(), heard.astype(np.float32).tobytes())
+            except OSError:
+                return
+
+    def say(self, samples):
+        """Returns when the last sample has entered the room, with that time."""
+        self._voice.extend(np.pad(samples, (-len(samples) % BLOCK, 0)).reshape(-1, BLOCK))
+        while self._voice and self._air.is_alive():
+            time.sleep(0.002)
+        return time.monotonic()
+
+    def loud_times(self, since):
+        return [
+            at for at, block in self.speaker[-6000:] if at > since and np.abs(block).max() > 0.01
+        ]
+
+    def heard_since(self, since):
+        return np.concatenate([block for at, block in self.speaker if at > since])
+
+    def wait_for_quiet(self, seconds=0.6):
+        time.sleep(seconds)
+        while self.loud_times(time.monotonic() - seconds - self.echo_delay):
+            time.sleep(0.05)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._folder.cleanup()

@@ -1,0 +1,71 @@
+"""The dialogue alone, with a clock that the test turns."""
+
+from dataclasses import replace
+
+from assistant.dialogue.conversation import Conversation
+from assistant.dialogue.family import Family, Options
+from assistant.game.board import Card
+from assistant.game.records import Player
+from assistant.language import load
+from assistant.language.host import Host
+from assistant.language.parser import parser_for
+from assistant.messages import Line, Settings, Utterance
+from assistant.storage.boards import assumed
+
+
+class Table:
+    def __init__(self, code="en", task=15, card="hop2", finish=30, quick=True, **options):
+        self.language = load(code)
+        self.host = Host(self.language, set())
+        board = replace(
+            assumed()["long"], finish=finish, carrots=(4,), tasks=(task,), hare={Card(card): 1}
+        )
+        animals = {name: name.title() for name in ("fox", "owl", "bear", "cat", "dog")}
+        animals |= {
+            name: name.title() for name in ("lion", "monkey", "penguin", "elephant", "unicorn")
+        }
+        chosen = Options(board=board if quick else None, quick=quick, seed=0, **options)
+        self.conversation = Conversation(
+            Family(Settings(), assumed(), animals, Player("Anna"), {}, chosen)
+        )
+        self.referee = self.conversation.referee
+        self.now = 0.0
+        self._take(self.conversation.start())
+
+    @property
+    def position(self):
+        return self.referee.race.position
+
+    @property
+    def counts(self):
+        return [turn.count for turn in self.position.turns]
+
+    @property
+    def phase(self):
+        return self.referee.phase.name
+
+    def _take(self, outputs):
+        self.outputs = outputs
+        lines = [output for output in outputs if isinstance(output, Line)]
+        self.keys = [line.key for line in lines]
+        self.sentences = list(filter(None, map(self.host.say, lines)))
+        if lines:
+            self.conversation.finished_speaking(self.now)
+        return self
+
+    def hear(self, utterance):
+        return self._take(self.conversation.hear(utterance, self.now))
+
+    def say(self, text, after=10, spoken=True, **details):
+        self.now += after
+        intent = parser_for(self.language).typed(text, self.conversation.expectation().topic)
+        return self.hear(
+            Utterance(text, intent, spoken=spoken, start=self.now, end=self.now, **details)
+        )
+
+    def type(self, text):
+        return self.say(text, after=0, spoken=False)
+
+    def wait(self, seconds, counting=False):
+        self.now += seconds
+        return self._take(self.conversation.tick(self.now, someone_is_answering=counting))
