@@ -100,6 +100,7 @@ class Utterance:
     """Not understood, and probably not meant for us."""
     guess: int | None = None
     """The nearest number to something that was not understood."""
+    decibels: float = 0
     early: bool = False
     """Said while a move was being announced, before the next question."""
     reason: str = ""

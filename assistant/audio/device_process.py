@@ -5,10 +5,15 @@ away can hang or abort it. So this process just ends when a device fails, and a 
 started. Both pipes carry frames of a kind, a length and a payload. It imports nothing of ours.
 """
 
+import ctypes
 import json
 import os
 import queue
+import re
+import shutil
+import signal
 import struct
+import subprocess
 import sys
 import threading
 import time
@@ -21,6 +26,7 @@ READY, ERROR, MICROPHONE, STARTED, ENDED, PLAY, CUT = (bytes([kind]) for kind in
 BLOCK_SECONDS = 0.02
 LATENCY_SECONDS = 0.06
 STALLED_SECONDS = 2.0
+PR_SET_PDEATHSIG = 1
 
 
 def send(pipe: IO[bytes], kind: bytes, payload: bytes = b"") -> None:
@@ -125,9 +131,31 @@ def _obey(streams: Streams) -> None:
     os._exit(0)
 
 
+def _end_when_devices_change() -> None:
+    """PulseAudio and PipeWire move a stream to another device unasked, and may never move it back."""
+    if sys.platform != "linux" or not shutil.which("pactl"):
+        return
+    watcher = subprocess.Popen(
+        ["pactl", "subscribe"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"LC_ALL": "C"},
+        preexec_fn=lambda: ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL),
+    )
+
+    def watch() -> None:
+        if any(
+            re.search(rb"'(new|remove)' on (source|sink) ", line) for line in watcher.stdout or ()
+        ):
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def main(request: dict[str, str]) -> None:
     out = sys.stdout.buffer
     kind = "portaudio"
+    _end_when_devices_change()
     try:
         import sounddevice
 

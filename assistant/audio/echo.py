@@ -1,39 +1,34 @@
 """Keeps the assistant from hearing itself.
 
 Playback is correlated with the microphone to find how late the echo comes, if it comes at all.
-WebRTC's canceller then removes it. Until that is seen to work, the microphone is shut while
+The canceller then removes it. Until that is seen to work, the microphone is shut while
 the echo of a spoken line lasts.
 """
 
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import median
 
 import numpy as np
 import soxr
 
 from ..messages import SAMPLE_RATE
 from . import Samples
+from .canceller import BLOCK, Canceller, is_installed
 
-try:
-    from pywebrtc_audio import EchoCanceller
-except ImportError:
-    EchoCanceller = None  # type: ignore[assignment, misc, unused-ignore]
-
-BLOCK = SAMPLE_RATE // 50
 EARLIEST = -SAMPLE_RATE * 3 // 10
 LATEST = SAMPLE_RATE * 18 // 10
 WINDOW = SAMPLE_RATE * 3 // 2
 TAIL = SAMPLE_RATE // 5
-CANCELLER_LEAD = SAMPLE_RATE // 25
+CANCELLER_LEAD = SAMPLE_RATE // 40
 SAME_DELAY = SAMPLE_RATE // 25
 
 FAINT_PEAK = 0.07
 CLEAR_PEAK = 0.25
 SEARCHES_BEFORE_NO_ECHO = 4
 SEARCHES_TO_FORGET = 40
-CONVERGED_DECIBELS = 18
+CONVERGED_DECIBELS = 20
+RESIDUE_DECIBELS = 7
 
 
 @dataclass
@@ -50,21 +45,20 @@ class _Clip:
 class EchoGuard:
     """Its clock counts microphone samples."""
 
-    def __init__(self, *, cancel: bool) -> None:
+    def __init__(self, *, cancel: bool, expect_echo: bool = True) -> None:
         self.delay: int | None = None
-        self._can_cancel = cancel and EchoCanceller is not None
-        self._canceller: EchoCanceller | None = None
+        self._can_cancel = cancel and is_installed()
+        self._canceller: Canceller | None = None
         self._clips: deque[_Clip] = deque(maxlen=60)
         self._heard: deque[Samples] = deque(maxlen=WINDOW // BLOCK)
-        self._removed: deque[float] = deque(maxlen=150)
         self._rest: Samples = np.zeros(0, np.float32)
         self._now = 0
         self._candidate: int | None = None
-        self._failed_searches = 0
+        self._failed_searches = 0 if expect_echo else SEARCHES_BEFORE_NO_ECHO
 
     @property
     def removed_decibels(self) -> float:
-        return median(self._removed) if len(self._removed) >= 60 else 0
+        return self._canceller.removed_decibels if self._canceller else 0
 
     @property
     def is_deaf_to_itself(self) -> bool:
@@ -76,6 +70,11 @@ class EchoGuard:
     @property
     def delay_seconds(self) -> float:
         return max(self.delay or 0, 0) / SAMPLE_RATE
+
+    def could_be_residue(self, decibels: float) -> bool:
+        """Whether a sound is faint enough to be what the canceller left of the echo."""
+        echo = self._canceller.echo_decibels if self._canceller else -100
+        return decibels < echo - RESIDUE_DECIBELS
 
     def started(self, at: float, samples: Samples, rate: int, text: str) -> None:
         """`text` is empty for a cue."""
@@ -132,11 +131,7 @@ class EchoGuard:
             return block
         end = self._now - self.delay + CANCELLER_LEAD
         reference = self._reference(end - BLOCK, end, self._clips)
-        cleaned = self._canceller.process(block, reference)
-        if in_speech and reference.var() > 1e-3:
-            self._removed.append(
-                float(10 * np.log10((block.var() + 1e-10) / (cleaned.var() + 1e-10)))
-            )
+        cleaned = self._canceller.process(block, reference, is_speech=in_speech)
         return cleaned if end - CANCELLER_LEAD < self._clips[-1].end + 2 * TAIL else block
 
     def _search(self) -> None:
@@ -171,5 +166,4 @@ class EchoGuard:
         self._failed_searches = 0
         if self.delay is None or abs(delay - self.delay) >= SAME_DELAY:
             self.delay = delay
-            self._removed.clear()
-            self._canceller = EchoCanceller(SAMPLE_RATE) if self._can_cancel else None
+            self._canceller = Canceller() if self._can_cancel else None

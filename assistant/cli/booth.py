@@ -10,7 +10,8 @@ import numpy as np
 
 from ..audio import Samples
 from ..audio.devices import Captured, Connection, Devices, Playback, Report
-from ..audio.echo import BLOCK, EchoGuard
+from ..audio.canceller import BLOCK
+from ..audio.echo import EchoGuard
 from ..hearing.decoder import decibels
 from ..language.host import Host
 from ..messages import SAMPLE_RATE, Line, UnusableError

@@ -17,15 +17,18 @@ from .decoder import Alternative, TimedWord
 SURE_OVER_RIVAL = 2.5
 SURE_OVER_LOOKALIKE = 3.5
 SURE_OVER_TALK = 3.0
-HEARD_OVER_TALK = 0.0
+TALK_HANDICAP = 1.0
 MISHEARD_WORD = 5.0
-STRAY_SOUND = 2.5
-BACKGROUND = 1.0
+SHARED_DOUBT = 0.4
 NO_RIVAL = 9.0
+WITHOUT_BACKGROUND = 1.0
+WITHOUT_CLICK = 2.5
+WITHOUT_NUMBERS = 4.0
+LEFT_OUT_LEAD = 5.0
 
 BACKGROUND_DECIBELS = 8
 SENTENCE_GAP_SECONDS = 0.9
-STRAY_SOUND_SECONDS = 0.1
+CLICK_SECONDS = 0.1
 LONGEST_MISS_SECONDS = 1.0
 
 
@@ -55,26 +58,41 @@ class Judge:
         self._unspoken = self.talk | phrases.fillers
 
     def _cleanings(self, words: list[TimedWord]) -> Iterator[tuple[list[TimedWord], float]]:
-        """The words as heard; then without other voices; then without a breath or a click."""
-        yield words, 0
+        """The words without other voices, other sentences or a click, each with its risk."""
         loudest = max(word.decibels for word in words)
         near = [word for word in words if word.decibels > loudest - BACKGROUND_DECIBELS]
-        yield near, BACKGROUND
-        apart = [s for s in _sentences(near) if not any(word.text in self.talk for word in s)]
-        yield [word for sentence in apart for word in sentence], 2 * BACKGROUND
-        clicks = [w for w in near if w.text == UNKNOWN and w.end - w.start < STRAY_SOUND_SECONDS]
-        yield [word for word in near if word not in clicks], STRAY_SOUND * len(clicks)
+        sentences = [s for s in _sentences(near) if not any(word.text in self.talk for word in s)]
+        apart = [word for sentence in sentences for word in sentence]
+        clicks = [w for w in near if w.text == UNKNOWN and w.end - w.start < CLICK_SECONDS]
+        yield words, 0
+        if near != words:
+            yield near, WITHOUT_BACKGROUND
+        if apart != near:
+            loses_numbers = self._parser.numbers(apart) != self._parser.numbers(near)
+            yield apart, WITHOUT_NUMBERS if loses_numbers else WITHOUT_BACKGROUND
+        if len(clicks) == 1:
+            yield [word for word in near if word not in clicks], WITHOUT_CLICK
 
     def _candidates(self, alternative: Alternative, topic: Topic) -> list[_Candidate]:
-        for words, cost in self._cleanings(alternative.words) if alternative.words else ():
-            if readings := self._parser.read(words, topic):
-                # The shared part of the doubt says nothing about which total is right.
-                score = alternative.score - cost + MISHEARD_WORD * readings[0].doubt * 0.6
-                return [
-                    _Candidate(score - MISHEARD_WORD * reading.doubt, reading.intent, words)
-                    for reading in readings
-                ]
-        return [_Candidate(alternative.score + HEARD_OVER_TALK, None, alternative.words)]
+        score, heard = alternative.score, alternative.words
+        options = [
+            (risk + MISHEARD_WORD * readings[0].doubt, risk, readings, words)
+            for words, risk in (self._cleanings(heard) if heard else ())
+            if (readings := self._parser.read(words, topic))
+        ]
+        if not options:
+            return [_Candidate(score - TALK_HANDICAP, None, heard)]
+        # Words are left out only to rescue a reading, or to get rid of another voice in a run.
+        cost, risk, readings, words = min(
+            options, key=lambda it: (it[1] > WITHOUT_BACKGROUND, it[0])
+        )
+        # The doubt that all totals of a run share says nothing about which is right.
+        best = score - risk - (cost - risk) * SHARED_DOUBT
+        found = [
+            _Candidate(best - MISHEARD_WORD * (it.doubt - readings[0].doubt), it.intent, words)
+            for it in readings
+        ]
+        return [*found, _Candidate(score - LEFT_OUT_LEAD, None, heard)] if risk else found
 
     def verdict(self, alternatives: list[Alternative], topic: Topic) -> Utterance:
         candidates = [
@@ -99,7 +117,10 @@ class Judge:
         )
         against = rival and rival.intent and rival.intent.meaning
         reason = f"lead {spare:+.1f} beyond sure, against {'talk' if against is None else against}"
-        return Utterance(text, intent, spare >= 0, True, start, end, reason=reason)
+        loudest = max(word.decibels for word in words)
+        return Utterance(
+            text, intent, spare >= 0, True, start, end, decibels=loudest, reason=reason
+        )
 
     def _lead_needed(self, intent: Intent, rival: Intent | None) -> float:
         if rival is None:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -23,9 +23,14 @@ IN_NOISE = 0.45  # on top of the above
 AFTER_WAIT = 10.0
 TALK = 8.0
 
+COUNTING_ON = 4.0
+BURST = (0.1, 0.9)
+
 PRE_ROLL_BLOCKS = 25
 ONSET_DECIBELS = 5
 SILENCE_DECIBELS = -75
+VOICE_DECIBELS = 12
+QUIETEST_VOICE_DECIBELS = -45
 
 
 class _Blocks:
@@ -56,7 +61,7 @@ class Listener:
 
     def __init__(self, model: Model) -> None:
         self.expectation = Expectation(Topic.COUNT)
-        self.level = -100.0
+        self.level = self._floor = -100.0
         self._model = model
         self._judge = Judge(model.language)
         self._parser = parser_for(model.language)
@@ -69,7 +74,10 @@ class Listener:
         self._heard: list[str] = []
         self._words: list[Word] = []
         self._run: int | None = None
-        self._peak = self._loud_at = self._word_at = self._run_at = 0.0
+        self._peak = self._loud_at = self._word_at = self._run_at = self._opened_at = 0.0
+        self._most_steps = 0
+        self._burst = 0.0
+        self._last_answer = (0, 0.0)
         self._quiet_needed = INCOMPLETE
 
     @property
@@ -83,7 +91,15 @@ class Listener:
     @property
     def is_answering(self) -> bool:
         """Whether someone is saying the game's words just now, and not only talking."""
-        return self.is_counting or 0 < len(self._words) == len(self._heard)
+        return (self.is_counting and self._most_steps > 1) or 0 < len(self._words) == len(
+            self._heard
+        )
+
+    @property
+    def hears_a_voice(self) -> bool:
+        """Known long before any word is: a sound well above the room's, and too long for a clink."""
+        threshold = max(self._floor + VOICE_DECIBELS, QUIETEST_VOICE_DECIBELS)
+        return sum(level > threshold for _, level in list(self._recent)[-8:]) >= 7
 
     def feed(self, samples: Samples) -> Iterator[Utterance | Counting]:
         for block in self._blocks.of(samples):
@@ -106,14 +122,17 @@ class Listener:
         if counting:
             yield Counting(None)
         if decoder and (alternatives := decoder.finish())[0].words:
-            yield self._judge.verdict(alternatives, self._topic)
+            heard = self._judge.verdict(alternatives, self._topic)
+            if heard.intent and heard.intent.number and (counting or not heard.sure):
+                self._last_answer = (heard.intent.number, self.now)
+            yield heard
 
     def _take(self, block: Samples) -> Iterator[Utterance | Counting]:
         self._block_count += 1
         self.level = level = decibels(block)
         self._levels.append(level)
         self._recent.append((block, level))
-        floor = sorted(self._levels)[len(self._levels) // 6]
+        self._floor = floor = sorted(self._levels)[len(self._levels) // 6]
         if self._topic is not self.expectation.topic and not self._words:
             yield from self.close()
             self._topic = self.expectation.topic
@@ -126,6 +145,8 @@ class Listener:
         self._peak = max(self._peak, level)
         if level > max(floor + ONSET_DECIBELS + 1, self._peak - 24):
             self._loud_at = self.now
+        if level > self._peak - 12 and self.now - self._run_at > 0.5:
+            self._burst += BLOCK_SECONDS
         if self._decoder.words != self._heard:
             yield from self._notice(self._decoder.words)
         if self._has_ended():
@@ -138,7 +159,7 @@ class Listener:
         for block, level in self._recent:
             decoder.feed(block, level)
         self._peak, self._loud_at, self._word_at = self.level, self.now, self.now
-        self._quiet_needed = INCOMPLETE
+        self._quiet_needed, self._most_steps, self._opened_at = INCOMPLETE, 0, self.now
         return decoder
 
     def _notice(self, heard: list[str]) -> Iterator[Counting]:
@@ -150,11 +171,15 @@ class Listener:
         numbers = self._parser.numbers(words) if Act.NUMBER in ACTS[self._topic] else []
         readings = self._parser.read([Word(text) for text in heard], self._topic)
         intent = readings[0].intent if readings else None
-        run = self._run_so_far(numbers, alone=len(heard) == 1 or heard[-1] not in self._judge.talk)
-        if intent and intent.act not in (Act.NUMBER, Act.CARD) and len(numbers) < 3:
-            run = None
-        if run != self._run:
-            self._run, self._run_at = run, self.now
+        steps = self._steps(numbers)
+        is_a_phrase = intent and intent.act not in (Act.NUMBER, Act.CARD) and len(numbers) < 3
+        talk_went_on = len(steps) == 1 and not self._parser.numbers([*map(Word, heard[-3:])])
+        if is_a_phrase or talk_went_on:
+            steps = []
+        if len(steps) > self._most_steps:
+            self._most_steps, self._run_at, self._burst = len(steps), self.now, 0.0
+        if (run := steps[-1] if steps else None) != self._run:
+            self._run = run
             yield Counting(run)
         if intent is None:
             self._quiet_needed = INCOMPLETE
@@ -163,18 +188,16 @@ class Listener:
         else:
             self._quiet_needed = AFTER_NO if intent.act is Act.NO else COMPLETE
 
-    def _run_so_far(self, numbers: list[int], alone: bool) -> int | None:
-        """The last number that carried the counting on. A television's numbers do not."""
-        steps = [
+    def _steps(self, numbers: list[int]) -> list[int]:
+        """The numbers that began the counting or carried it on. A television's seldom do."""
+        before, closed_at = self._last_answer
+        goes_on = numbers[:1] == [before + 1] and self._opened_at - closed_at < COUNTING_ON
+        begins = numbers[:1] in ([1], [2]) or goes_on
+        return numbers[: int(begins)] + [
             later
-            for index, later in enumerate(numbers[1:], 1)
+            for index, later in enumerate(numbers)
             if any(0 < later - earlier <= 2 for earlier in numbers[max(0, index - 3) : index])
-            or (later == 1 and index > 1)
         ]
-        if steps and (len(numbers) > 2 or any(b == a + 1 or a == 2 for a, b in pairwise(numbers))):
-            return steps[-1]
-        beginning = numbers[-1:] in ([1], [2]) and (alone or self.is_counting)
-        return numbers[-1] if beginning or (self.is_counting and len(numbers) == 2) else None
 
     def _has_ended(self) -> bool:
         quiet, wordless = self.now - self._loud_at, self.now - self._word_at
@@ -185,11 +208,11 @@ class Listener:
             return settled or wordless >= self._quiet_needed + IN_NOISE
         if self._parser.ends_in_wait(self._words):
             return wordless >= AFTER_WAIT
-        # "One card, two cards ..." is counting too, so "cards" must be the first of its kind.
-        if self._parser.ends_a_count(self._words) and self._heard[:2] != [
-            *self._heard[:1],
-            self._heard[-1],
-        ]:
+        if self._parser.ends_a_count(self._words):
             return quiet >= COMPLETE or wordless >= COMPLETE + IN_NOISE
-        waited = self.now - self._run_at
-        return waited >= self.expectation.patience and (wordless >= 0.5 or waited > AFTER_WAIT / 2)
+        waited, patience = self.now - self._run_at, self.expectation.patience
+        if waited < patience or (wordless < 0.4 and waited < patience + 0.6):
+            return False
+        # One short burst, as loud as the counting, was probably a number that we missed.
+        missed_one = BURST[0] < self._burst < BURST[1] and waited < 2.5 * patience
+        return not (missed_one and quiet < patience)

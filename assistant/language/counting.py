@@ -17,11 +17,18 @@ START_OVER = 0.8
 LATE_START = 0.6
 BY_TWOS = 0.5
 LEAP = 1.4
+UNCLEAR = 0.35
+
+# A gap of this many beats had room for another word.
+MISSED_BEAT = 1.45
+
+_Moves = list[tuple[int, float]]
 
 
 @dataclass(frozen=True)
 class HeardNumber:
-    value: int
+    value: int | None
+    """None for a word that could not be made out."""
     start: float | None = None
 
 
@@ -34,6 +41,10 @@ class Alignment:
     skipped: int = 0
     """A number left out with no time in which it could have been said."""
 
+    @property
+    def is_counting(self) -> bool:
+        return self.matches >= 2 and self.cost <= 0.6 * self.matches - 0.3
+
 
 def _gaps(heard: Sequence[HeardNumber]) -> list[float | None]:
     """The time before each number, in beats of the child's own rhythm, where times are known."""
@@ -45,39 +56,49 @@ def _gaps(heard: Sequence[HeardNumber]) -> list[float | None]:
     return [None, *(pause / max(beat, 0.1) for pause, beat in zip(pauses, beats, strict=True))]
 
 
-def _mishearing(heard: int, true: int, numbers: Numbers) -> float:
+def _mishearing(heard: int | None, true: int, numbers: Numbers) -> float:
+    if heard is None:
+        return UNCLEAR
     if heard == true:
         return 0
     alike = heard % 10 == true % 10 or numbers.are_confusable(heard, true)
     return LOOKALIKE if alike else 1
 
 
+def _moves(at: int, heard: HeardNumber, stride: int, gap: float | None, last: bool) -> _Moves:
+    """Where the true count may stand after this word, other than by mishearing the next number."""
+    value, hurried = heard.value, gap is not None and gap < MISSED_BEAT
+    if value is None:
+        return [(at, UNCLEAR + 0.1 if hurried else REPEAT)]
+    moves = [(at, REPEAT if value == at else STRAY + 0.3 * last)]
+    skip = SKIP if hurried else SKIP_OVER_GAP if gap else SKIP / 2
+    if value in (at + 2 * stride, at + 3 * stride):
+        moves.append((value, skip + SKIP / 2 * (value > at + 2 * stride)))
+    elif stride > 1 and value == at + 1:
+        moves.append((value, 0 if last else SKIP))
+    elif (
+        value > at + 3 * stride
+    ):  # After a pause: the steps were counted, and then came the answer.
+        moves.append((value, SKIP_OVER_GAP if last and at <= 4 and not hurried else LEAP))
+    elif value < at:
+        moves.append((value, START_OVER if value == stride else LEAP))
+    return moves
+
+
 def _align(heard: Sequence[HeardNumber], stride: int, numbers: Numbers) -> list[Alignment]:
     opening = heard[0].value
     best: dict[int, Alignment] = {}
-    for true in {stride, opening}:
-        cost = _mishearing(opening, true, numbers) + (0 if true == stride else LATE_START)
-        best[true] = Alignment(cost + BY_TWOS * (stride - 1), true, true, int(true == opening))
+    for true in {stride, opening or 0}:
+        late = 0 if true == stride else LATE_START if opening else UNCLEAR
+        cost = late + BY_TWOS * (stride - 1) + (_mishearing(opening, true, numbers) if true else 0)
+        best[true] = Alignment(cost, true, true or 1, int(true == opening))
     for number, gap in list(zip(heard, _gaps(heard), strict=True))[1:]:
-        value, last = number.value, number is heard[-1]
-        hurried = gap is not None and gap < 1.45
-        skip = SKIP if hurried else SKIP_OVER_GAP if gap else SKIP / 2
-        options = []
+        value, options = number.value, []
         for path in sorted(best.values())[:8]:
             at = path.total
-            moves = [(at + stride, _mishearing(value, at + stride, numbers))]
-            moves.append((at, REPEAT if value == at else STRAY + 0.3 * last))
-            if value in (at + 2 * stride, at + 3 * stride):
-                moves.append((value, skip + SKIP / 2 * (value > at + 2 * stride)))
-            elif stride > 1 and value == at + 1:
-                moves.append((value, 0 if last else SKIP))
-            elif value > at + 3 * stride:  # After a pause: the steps were counted, then the answer.
-                moves.append((value, SKIP_OVER_GAP if last and at <= 4 and not hurried else LEAP))
-            elif value < at:
-                moves.append((value, START_OVER if value == stride else LEAP))
-            for true, cost in moves:
-                missed = hurried and value == true == at + 2 and stride == 1
-                missed = missed and path.cost < SKIP + LATE_START
+            onward = (at + stride, _mishearing(value, at + stride, numbers))
+            for true, cost in [onward, *_moves(at, number, stride, gap, number is heard[-1])]:
+                missed = cost == SKIP and true == at + 2 and stride == 1 and path.cost < SKIP
                 skipped = 0 if true < at else at + 1 if missed else path.skipped
                 matches = path.matches + (value == true != at)
                 first = true if true < at else path.first

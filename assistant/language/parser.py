@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,10 +11,12 @@ from ..messages import Act, Intent, Topic
 from . import Language
 from .counting import HeardNumber, align
 from .numbers import HIGHEST
-from .phrases import SLOT, UNKNOWN, Phrase, Words
+from .phrases import SLOT, Phrase, Words
 from .topics import ACTS
 
 LONGEST_UTTERANCE = 2000
+LONGEST_NUMBER_SECONDS = 1.0
+WITHIN_A_WORD_SECONDS = 0.2
 _CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
 
 
@@ -30,9 +32,6 @@ class Reading:
     intent: Intent
     doubt: float = 0
     """How many words must have been misheard for this reading to be right."""
-
-
-_Token = HeardNumber | str
 
 
 def split(text: str) -> list[Word]:
@@ -89,14 +88,13 @@ class Parser:
             return [Reading(intent)]
         if Act.NUMBER not in ACTS[topic]:
             return []
-        readings = self._counted([t for t in self._tokens(words) if t not in self._phrases.fillers])
-        if not readings and topic is Topic.ANYTHING:
-            heard = [token for token in self._tokens(words) if isinstance(token, HeardNumber)]
-            return [Reading(Intent(Act.NUMBER, number.value)) for number in heard[-1:]]
-        return readings
+        if topic is Topic.ANYTHING:
+            last = [Reading(Intent(Act.NUMBER, number)) for number in self.numbers(words)[-1:]]
+            return self._counted(words) or last
+        return self._counted(words)
 
     def numbers(self, words: Sequence[Word]) -> list[int]:
-        return [token.value for token in self._tokens(words) if isinstance(token, HeardNumber)]
+        return [value for _, value in self._valued(words) if value is not None]
 
     def ends_in_wait(self, words: Sequence[Word]) -> bool:
         texts = tuple(word.text for word in words)
@@ -104,35 +102,33 @@ class Parser:
 
     def ends_a_count(self, words: Sequence[Word]) -> bool:
         """Whether the last word is "done" or "cards", or a number said for the second time."""
-        *_, before, last = ("", "", *self._tokens(words))
-        if isinstance(before, HeardNumber) and isinstance(last, HeardNumber):
-            return before.value == last.value and not self.may_go_on(last.value)
-        return last in self._last_words and not self.ends_in_wait(words)
+        *_, before, last = (None, None, *(value for _, value in self._valued(words)))
+        if last is not None:
+            return before == last and not self.may_go_on(last)
+        # In "one card, two cards ..." the word ends nothing.
+        is_new = words[-1].text[:4] not in (word.text[:4] for word in words[:-1])
+        return words[-1].text in self._last_words and is_new and not self.ends_in_wait(words)
 
     def may_go_on(self, number: int) -> bool:
         """Whether it is the first half of other numbers, as "twenty" is of "twenty one"."""
         return number >= 20 and number % 10 == 0
 
-    def _tokens(self, words: Sequence[Word]) -> list[_Token]:
-        tokens: list[_Token] = []
+    def _valued(self, words: Sequence[Word]) -> Iterator[tuple[Word, int | None]]:
+        """Each word with its value. A number of two words comes once, as its first."""
         index = 0
         while index < len(words):
             word, pair = words[index], tuple(w.text for w in words[index : index + 2])
             spelling = pair if pair in self._values else pair[:1]
-            value = self._values.get(spelling)
-            if value is None and word.text.isdecimal() and len(word.text) < 7:
-                value = int(word.text)
-            tokens.append(word.text if value is None else HeardNumber(value, word.start))
+            is_numeral = word.text.isdecimal() and len(word.text) < 7
+            yield word, int(word.text) if is_numeral else self._values.get(spelling)
             index += len(spelling)
-        return tokens
 
     def _look_up(
         self, words: Sequence[Word], table: dict[Words, Phrase], cards: bool
     ) -> Intent | None:
-        tokens = self._tokens(words)
-        values = [token.value for token in tokens if isinstance(token, HeardNumber)]
+        values = self.numbers(words)
         literal = tuple(word.text for word in words)
-        shape = tuple(token if isinstance(token, str) else SLOT for token in tokens)
+        shape = tuple(word.text if value is None else SLOT for word, value in self._valued(words))
         for key in (literal, shape, self._without_fillers(literal), self._without_fillers(shape)):
             if (phrase := table.get(key)) is None:
                 continue
@@ -142,28 +138,40 @@ class Parser:
             return Intent(phrase.act, number, phrase.name)
         return None
 
-    def _counted(self, tokens: list[_Token]) -> list[Reading]:
+    def _counted(self, words: Sequence[Word]) -> list[Reading]:
         """Reads counting aloud, with what children say while they count."""
-        heard = [token for token in tokens if isinstance(token, HeardNumber)]
-        strays = [t for t in tokens if isinstance(t, str) and t not in self._count_talk]
-        if len(heard) < 2 or len(strays) > (len(heard) - 1) // 2:
+        heard: list[HeardNumber] = []
+        between: list[str] = []
+        lead_in: Words = ()
+        doubt, unclear_until = 0.0, -1.0
+        for word, value in self._valued(words):
+            if value is not None:
+                heard.append(HeardNumber(value, word.start))
+                lead_in, between, unclear_until = tuple(between), [], -1
+            elif word.text in self._phrases.fillers:
+                continue
+            elif word.text in self._count_talk:
+                between.append(word.text)
+            elif word.start is None or word.end is None:
+                return []  # Typed text is never misheard.
+            else:
+                if word.start > unclear_until:
+                    heard.append(HeardNumber(None, word.start))
+                doubt += max(0, word.end - (heard[-1].start or 0) - LONGEST_NUMBER_SECONDS)
+                unclear_until = word.end + WITHIN_A_WORD_SECONDS
+        values = [number.value for number in heard]
+        if len(values) - values.count(None) < 2:
             return []
-        if strays and heard[-1].start is None and UNKNOWN not in strays:
-            return []  # Typed text is never misheard.
+        if values[-1] and (lead_in in self._declarations or {*lead_in} & self._phrases.retractions):
+            is_run = values[:-1] == [values[0]] or align(heard[:-1], self._numbers)[0].is_counting
+            return [Reading(Intent(Act.LIFTED, values[-1]), doubt)] if is_run else []
+        if len(set(values)) == 1:
+            return [Reading(Intent(Act.NUMBER, values[0]), 0.3)]
         found = align(heard, self._numbers)
-        *_, before, last = (i for i, token in enumerate(tokens) if isinstance(token, HeardNumber))
-        said = tuple(tokens[before + 1 : last])
-        if said in self._declarations or set(said) & self._phrases.retractions:
-            is_run = align(heard[:-1], self._numbers)[0].cost <= len(heard) / 3
-            return [Reading(Intent(Act.LIFTED, heard[-1].value))] if is_run else []
-        if found[0].matches < 2 and heard[0].value == heard[-1].value:
-            return [Reading(Intent(Act.NUMBER, heard[0].value), found[0].cost)]
-        if found[0].matches < 2 or found[0].cost > 0.4 + len(heard) / 3:
+        if not found[0].is_counting or doubt > found[0].matches / 4:
             return []
         return [
-            Reading(
-                Intent(Act.NUMBER, it.total, "", it.first, it.skipped), it.cost + len(strays) / 2
-            )
+            Reading(Intent(Act.NUMBER, it.total, "", it.first, it.skipped), it.cost + doubt)
             for it in found[:3]
         ]
 

@@ -105,7 +105,7 @@ class Phrases:
             weight = 12 if topic in NUMBER_TOPICS else 2
             for n in range(RACE_CARDS + 1):
                 sentences += [spell(n)] * weight + self.numbers.spellings(n) * (weight // 6)
-                sentences += [f"{spell(n)} {spell(n + 1)}"] * (weight // 2)
+            sentences += [" ".join(spell(n) for n in range(1, RACE_CARDS + 2))] * weight
             forms = {word[1:] or "plain" for p in phrases for word in p.words if word[0] == SLOT}
             for form in sorted(forms):
                 spellings = (spell(n, form).split() for n in range(HIGHEST + 1))

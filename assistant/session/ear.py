@@ -17,12 +17,19 @@ class Ear:
     def __init__(self, listener: Listener, *, cancel_echo: bool) -> None:
         self.listener = listener
         self._cancel_echo = cancel_echo
-        self.reconnect()
+        self.guard = EchoGuard(cancel=cancel_echo)
+        self._dead_at: float | None = DEAD_FROM_THE_START_SECONDS
 
     def reconnect(self) -> None:
         """New devices have a new clock and a new echo."""
-        self.guard = EchoGuard(cancel=self._cancel_echo)
-        self._dead_at: float | None = self.listener.now + DEAD_FROM_THE_START_SECONDS
+        had_none = self.guard.delay is None and self.guard.is_deaf_to_itself
+        self.guard = EchoGuard(cancel=self._cancel_echo, expect_echo=not had_none)
+        self.listener.abandon()
+        self._dead_at = self.listener.now + DEAD_FROM_THE_START_SECONDS
+
+    @property
+    def is_interrupted(self) -> bool:
+        return self.guard.is_deaf_to_itself and self.listener.hears_a_voice
 
     def has_just_died(self) -> bool:
         """True once for each long stretch of pure zeros, which no working microphone gives."""
@@ -43,7 +50,8 @@ class Ear:
         said = self.guard.said_during(now - heard.start, now - heard.end)
         if not said:
             return heard
-        our_words = {word.text for word in split(said)}
-        if heard.intent and self.guard.is_deaf_to_itself and set(heard.text.split()) - our_words:
+        has_other_words = set(heard.text.split()) - {word.text for word in split(said)}
+        is_clear = self.guard.is_deaf_to_itself and not self.guard.could_be_residue(heard.decibels)
+        if heard.intent and has_other_words and is_clear:
             return heard
         return replace(heard, intent=None, sure=False, chatter=True, reason="our own voice")

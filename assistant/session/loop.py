@@ -143,7 +143,6 @@ class Session:
                 self.mouth.device_lost()
             return
         if self.ear:
-            self.ear.listener.abandon()
             self.ear.reconnect()
             self.publish(Counting(None))
         if not self.mouth.is_busy:
@@ -192,7 +191,10 @@ class Session:
         delay = self.ear.guard.delay_seconds if self.ear else 0
         if isinstance(self.mouth, LiveMouth) and self._connected:
             answering = self.listener is not None and self.listener.is_answering
-            self.mouth.advance(someone_is_answering=answering, speaker_delay=delay)
+            interrupted = self.ear is not None and self.ear.is_interrupted
+            self.mouth.advance(
+                interrupted=interrupted, someone_is_answering=answering, speaker_delay=delay
+            )
         if self._is_speaking and not self.mouth.is_busy:
             self._is_speaking = False
             self.conversation.finished_speaking(self._now + delay)

@@ -12,6 +12,9 @@ from ..speaking import VOICE_RATE, Sound, cues
 from ..speaking.voice import Rendering, Voice
 
 HOLD_SECONDS = 0.7
+LISTENING_SECONDS = 0.7
+SHORT_PAUSE_SECONDS = 1.2
+REWIND_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 20.0
 
 Segment = Event | Cue | Hold
@@ -70,12 +73,13 @@ class _Queued:
     segment: Segment
     rendering: Rendering | None = None
     published: bool = False
-    has_given_way: bool = False
+    started_at: float = 0
+    cut_at: float = 0
     due_since: float | None = None
 
 
 class LiveMouth:
-    """A line gives way once to a player who is answering, and is then said from its start."""
+    """A line gives way to a voice, once. It goes on after a short pause, or restarts after a long."""
 
     def __init__(self, publish: Publish, voice: Voice, devices: Devices) -> None:
         self.volume = 1.0
@@ -118,16 +122,25 @@ class LiveMouth:
             self._queue.appendleft(self._current)
         self.clip_ended()
 
-    def advance(self, *, someone_is_answering: bool, speaker_delay: float) -> None:
-        current = self._current
-        if current and current.rendering and someone_is_answering and not current.has_given_way:
-            current.has_given_way, current.due_since, self._current = True, None, None
+    def advance(
+        self, *, interrupted: bool, someone_is_answering: bool, speaker_delay: float
+    ) -> None:
+        current, now = self._current, time.monotonic()
+        if (
+            current
+            and current.rendering
+            and not current.cut_at
+            and (interrupted or someone_is_answering)
+        ):
+            current.cut_at, current.due_since, self._current = now, None, None
             self._queue.appendleft(current)
             self._devices.cut()
         while self._queue and not self.playing:
             item = self._queue[0]
-            item.due_since = item.due_since or time.monotonic()
-            waited, holding = time.monotonic() - item.due_since, isinstance(item.segment, Hold)
+            item.due_since = item.due_since or now
+            waited, holding = now - item.due_since, isinstance(item.segment, Hold)
+            if item.cut_at and waited < LISTENING_SECONDS:
+                return
             if holding and waited < HOLD_SECONDS + speaker_delay:
                 return
             if (
@@ -143,6 +156,11 @@ class LiveMouth:
     def _play(self, item: _Queued) -> None:
         segment = item.segment
         sound = item.rendering.result() if item.rendering else _cue_sound(segment)
+        if sound is not None and time.monotonic() - item.cut_at < SHORT_PAUSE_SECONDS:
+            sound = sound[
+                int(max(0, item.cut_at - item.started_at - REWIND_SECONDS) * VOICE_RATE) :
+            ]
+        item.started_at = time.monotonic()
         if sound is not None:
             self.playing = (sound * self.volume, segment.text if isinstance(segment, Said) else "")
             self._current = item

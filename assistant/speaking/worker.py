@@ -7,6 +7,7 @@ used twice, so it serves one request and exits. It imports nothing of ours, to s
 import json
 import os
 import sys
+import threading
 import wave
 from collections.abc import Callable
 from typing import Any
@@ -37,8 +38,11 @@ def _system(driver: str, language: str) -> Render:
 
     def render(text: str, speed: float, path: str) -> None:
         engine.setProperty("rate", round(WORDS_A_MINUTE * speed))
+        finished = threading.Event()
+        engine.connect("finished-utterance", lambda **_: finished.set())
         engine.save_to_file(text, path)
         engine.runAndWait()
+        finished.wait()  # With eSpeak NG, runAndWait can return before the file is written.
 
     return render
 

@@ -8,7 +8,7 @@ from assistant.resources import MODEL
 
 from . import corpus, export, synthesis, train
 
-STEPS = 6400
+STEPS = 5900
 
 
 def main() -> None:

@@ -62,11 +62,13 @@ class Scenes:
 
     def _noise_source(self) -> Floats:
         rng, length, kind = self.rng, RATE * 8, self.rng.random()
+        level = 1.0
         if kind < 0.3:
             sound = noises.clatter(rng, length)
-        elif kind < 0.42:  # Several far voices at once: a television, or the next room.
-            voices = [self._pick("librispeech").samples for _ in range(rng.integers(3, 7))]
+        elif kind < 0.44:  # A television, or the next room. Few voices must be fainter than many.
+            voices = [self._pick("librispeech").samples for _ in range(rng.integers(1, 6))]
             sound = np.sum([np.resize(voice, length) for voice in voices], 0)
+            level = min(1, 0.25 * len(voices) + 0.1)
         elif kind < 0.52:
             sound = rng.standard_normal(length, np.float32)
         else:
@@ -74,7 +76,7 @@ class Scenes:
             recorded = np.roll(recorded, rng.integers(len(recorded)))[:length]
             sound = np.resize(soxr.resample(recorded, RATE, RATE * rng.uniform(0.7, 1.4)), length)
         sound = self._reverberant(noises.coloured(rng, sound, 6))
-        return np.asarray(sound / (sound.std() + 1e-9), np.float32)
+        return np.asarray(sound * level / (sound.std() + 1e-9), np.float32)
 
     def _reverberant(self, samples: Floats) -> Floats:
         room = self.rooms[int(self.rng.integers(len(self.rooms)))]

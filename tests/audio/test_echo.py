@@ -28,6 +28,20 @@ def test_the_echo_never_reaches_the_listener(delay, cancel):
     assert heard.std() < spoken(TEXT).std() / 30
 
 
+def test_a_voice_as_loud_as_the_echo_comes_through():
+    guard, ours, player = (
+        EchoGuard(cancel=True),
+        np.tile(spoken(TEXT), 2),
+        spoken("no", variant="m3"),
+    )
+    at = len(ours) - 2 * RATE
+    heard = ours + np.random.default_rng(0).normal(0, 0.0003, len(ours)).astype(np.float32)
+    heard[at : at + len(player)] += player
+    guard.started(0, ours, RATE, TEXT)
+    cleaned = np.concatenate([block * is_fit for block, is_fit in guard.clean(heard)])
+    assert np.corrcoef(cleaned[at : at + len(player)], player)[0, 1] > 0.9
+
+
 def test_with_no_echo_the_microphone_stays_open():
     guard = EchoGuard(cancel=False)
     _, blocks = overhear(guard, 0, gain=0)

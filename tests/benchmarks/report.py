@@ -23,7 +23,8 @@ def publish(page, marker, text, write):
 
 
 def peak_megabytes(pid="self"):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) / 1024 if found else 0
 
 
 def share(right, total):

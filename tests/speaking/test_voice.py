@@ -17,6 +17,11 @@ def english():
     running.close()
 
 
+def test_a_long_phrase_is_not_lost(english):
+    text = "The closer you get, the further the Tortoise walks. " * 12
+    assert len(english.render(text, 1)) / VOICE_RATE > 25
+
+
 def test_every_phrase_is_whole_however_many_came_before(english):
     lengths = [len(english.render("Anna, lift fifteen cards!", 1)) / VOICE_RATE for _ in range(4)]
     assert 1.5 < min(lengths) <= max(lengths) < min(lengths) + 0.05

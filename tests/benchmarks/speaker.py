@@ -1,0 +1,199 @@
+"""The smart speaker in the virtual room: `python -m tests.benchmarks.speaker [PART...] [--write]`.
+
+Times run from when a sample is handed to the room until the speaker's sound is read back, so
+they include PulseAudio's buffers in both directions.
+"""
+
+import argparse
+import http.client
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import numpy as np
+import psutil
+
+from assistant.language import load
+from assistant.resources import MODEL
+from tests.support import recordings
+from tests.support.program import Running, board_file, only
+from tests.support.room import Room
+from tests.support.voices import spoken
+
+from . import report, trials, waking
+
+ANSWERS = 30
+INTERRUPTIONS = 30
+PROMPTS = 100
+
+
+def _answers(count):
+    voices = list(recordings.counters("en").values())
+    return [voices[n % len(voices)][9 + n % 10] for n in range(count)]
+
+
+def _spread(delays, tries):
+    middle, slow = np.percentile(delays, [50, 95]) * 1000
+    return f"median {middle:.0f} ms, 95% within {slow:.0f} ms ({len(delays)} of {tries} answered)"
+
+
+def _first_sound(room, since):
+    time.sleep(0.3)
+    while not (loud := room.loud_times(since)) and time.monotonic() < since + 3:
+        time.sleep(0.05)
+    return [loud[0] - since] if loud else []
+
+
+def _tap(url, **intent):
+    connection = http.client.HTTPConnection(urlsplit(url).netloc)
+    connection.request("POST", "/tap", json.dumps(intent))
+    assert connection.getresponse().status == 204
+
+
+def answer_time(folder):
+    ours, stock = [], []
+    options = ["--new", "--board", board_file(folder, 99, [32], "rest")]
+    with Room() as room, Running(*options, env=room.env) as game:
+        game.wait("task")
+        for sound in _answers(ANSWERS):  # Each is far from the task, so the reply is short.
+            room.wait_for_quiet(1)
+            ours += _first_sound(room, room.say(sound))
+    grammar = json.dumps([load("en").numbers.spell(n) for n in range(33)])
+    command = [sys.executable, Path(__file__).with_name("stock_assistant.py"), MODEL, grammar]
+    with Room() as room, subprocess.Popen(command, env=room.env, stdout=subprocess.PIPE) as peer:
+        peer.stdout.readline()
+        for sound in _answers(ANSWERS):
+            room.wait_for_quiet(1)
+            stock += _first_sound(room, room.say(sound))
+        peer.kill()
+    yield "Last syllable to first sound", _spread(ours, ANSWERS)
+    yield "The same with Vosk's stock endpointing and plain pyttsx3", _spread(stock, ANSWERS)
+
+
+def start_and_standby(folder):
+    with Room() as room:
+        starts = []
+        for _ in range(6):
+            room.wait_for_quiet()
+            began = time.monotonic()
+            with Running("--new", env=room.env) as game:
+                game.wait("said")
+                starts += _first_sound(room, began)
+        yield "Start to first word, later starts", f"median {np.median(starts[1:]):.2f} s"
+        with Running("--new", "--standby", env=room.env) as game:
+            game.wait("task")
+            room.wait_for_quiet(1)
+            room.say(_answers(1)[0])
+            time.sleep(14)
+            room.wait_for_quiet(1.5)
+            room.say(spoken("stop listening"))
+            game.wait("said", saying="nap")
+            room.wait_for_quiet(4)
+            main = psutil.Process(game.process.pid)
+            family = [main, *main.children()]
+            before = sum(sum(process.cpu_times()[:2]) for process in family)
+            time.sleep(40)
+            cpu = (sum(sum(process.cpu_times()[:2]) for process in family) - before) / 40
+            memory = [
+                sum(getattr(p.memory_full_info(), k) for p in family) / 2**20
+                for k in ("pss", "rss")
+            ]
+    yield "Standby in a quiet room, all three processes", f"{cpu:.1%} of one core"
+    yield "Memory, all three processes", "{:.0f} MB (PSS); {:.0f} MB summing RSS".format(*memory)
+
+
+def _echoing_room(room, voice):
+    """The echo comes through a simulated kitchen, as loud as the player."""
+    response = trials.in_room(np.pad(np.ones(1, np.float32), (0, 400)))
+    ours = spoken("The Tortoise takes three steps", variant="m1")
+    ours *= 0.95 * 0.7 / np.abs(ours).max()
+    room.echo = response * voice.std() / np.convolve(ours, response).std()
+
+
+def _recorded(word, count):
+    rows = [row for row in recordings.rows("yes-no") if row["text"] == word][:count]
+    sounds = [recordings.trimmed(recordings.sound(row)) for row in rows]
+    return [sound * 0.06 / sound.std() for sound in sounds]
+
+
+def interruption(folder):
+    """A real "no", then a real number, over a long answer to a rule question."""
+    delays, tries = (
+        [],
+        list(zip(_recorded("no", INTERRUPTIONS), _answers(INTERRUPTIONS), strict=True)),
+    )
+    with Room() as room, Running("--new", "--screen", 0, env=room.env) as game:
+        url = game.wait("screen")["url"]
+        _echoing_room(room, tries[0][0])
+        game.wait("task")
+        for no, number in tries:
+            _tap(url, act="rule", name="goal")
+            game.wait("said", saying="I say a number")
+            time.sleep(2.2)
+            sound, began = np.concatenate([no, number * 0.06 / number.std()]), time.monotonic()
+            room.say(sound)
+            time.sleep(0.8)
+            loud = [began, *room.loud_times(began), time.monotonic()]
+            stops = [at for at, then in pairwise(loud) if then - at > 0.45]
+            delays.append(stops[0] - began if stops else np.inf)
+    within = [sum(delay <= limit for delay in delays) for limit in (0.5, 1)]
+    yield (
+        "Interruption, from the player's first sound until speech stops",
+        f"{within[0]} of {len(delays)} within 500 ms, {within[1]} within 1 s",
+    )
+
+
+def own_voice(folder):
+    with (
+        Room() as room,
+        Running(
+            "--new",
+            "--screen",
+            0,
+            "--board",
+            board_file(folder, 99, range(8, 26), "rest"),
+            env=room.env,
+        ) as game,
+    ):
+        url = game.wait("screen")["url"]
+        _echoing_room(room, _recorded("no", 1)[0])
+        game.wait("task")
+        taps = 0
+        while len(only(game.events, "said")) < PROMPTS:
+            _tap(url, act="number", number=26 + taps % 7)
+            taps += 1
+            game.wait("task")
+            room.wait_for_quiet(1)
+    stray = len(only(game.events, "tortoise")) - taps
+    yield f"Moves caused by its own voice in {PROMPTS} spoken lines, in that room", stray
+
+
+PARTS = {
+    "answer": answer_time,
+    "standby": start_and_standby,
+    "interruption": interruption,
+    "own-voice": own_voice,
+    "waking": waking.measure,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS))
+    parser.add_argument("--write", action="store_true")
+    options = parser.parse_args()
+    for part in options.parts:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["TORTOISE_HOME"] = folder
+            text = report.table(["", "Measured"], PARTS[part](Path(folder)))
+        report.publish("speaker.md", part, text, options.write)
+
+
+if __name__ == "__main__":
+    main()
