@@ -3,23 +3,16 @@
 import re
 from pathlib import Path
 
+from tests.support.generated_docs import DOCS, table, with_part
+
 from . import trials
 from .trials import CONDITIONS, TRIALS
 
 
-def table(head, rows):
-    lines = [head, ["---"] * len(head), *rows]
-    return "\n".join("| " + " | ".join(map(str, cells)) + " |" for cells in lines)
-
-
 def publish(page, marker, text, write):
-    print(text)
+    print(text, flush=True)
     if write:
-        path = Path("docs") / page
-        between = rf"(?s)(<!-- {marker} -->\n).*?(<!-- /{marker} -->)"
-        content, found = re.subn(between, lambda m: f"{m[1]}{text}\n{m[2]}", path.read_text())
-        assert found, f"{path} has no {marker} markers"
-        path.write_text(content)
+        (DOCS / page).write_text(with_part(page, marker, text), "utf-8")
 
 
 def peak_megabytes(pid="self"):

@@ -1,0 +1,33 @@
+import re
+
+from assistant.cli.arguments import COMMANDS
+from tests.support.generated_docs import DOCS, pages
+from tests.support.program import board_file, said, tortoise, typed
+
+README = DOCS.parent / "README.md"
+
+
+def test_generated_parts_are_up_to_date():
+    for name, content in pages().items():
+        assert (DOCS / name).read_text("utf-8") == content, "python -m tests.support.generated_docs"
+
+
+def test_links_lead_somewhere():
+    for page in (README, DOCS.parent / "models" / "README.md", *DOCS.glob("*.md")):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_every_option_is_documented():
+    reference = (DOCS / "commands.md").read_text("utf-8")
+    for command in COMMANDS:
+        for option in set(re.findall(r"--[a-z-]+", tortoise(command, "--help").stdout)):
+            assert option in reference, f"{command} {option}"
+
+
+def test_the_readmes_dialogue_is_what_it_says(tmp_path):
+    board = board_file(tmp_path, 30, [15], "hop2")
+    transcript = said(typed("--new", "--players", "Anna,Ben", "--board", board, lines=["14"]))
+    lines = re.findall(r"^Referee +(.*)", README.read_text("utf-8"), re.MULTILINE)
+    assert len(lines) == 3
+    assert " ".join(lines) in transcript
