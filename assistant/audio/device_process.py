@@ -132,7 +132,7 @@ def _obey(streams: Streams) -> None:
 
 
 def _end_when_devices_change() -> None:
-    """PulseAudio and PipeWire move a stream to another device unasked, and may never move it back."""
+    """A sound server moves a stream to another device unasked, and may never move it back."""
     if sys.platform != "linux" or not shutil.which("pactl"):
         return
     watcher = subprocess.Popen(

@@ -9,8 +9,8 @@ from itertools import islice
 import numpy as np
 
 from ..audio import Samples
-from ..audio.devices import Captured, Connection, Devices, Playback, Report
 from ..audio.canceller import BLOCK
+from ..audio.devices import Captured, Connection, Devices, Playback, Report
 from ..audio.echo import EchoGuard
 from ..hearing.decoder import decibels
 from ..language.host import Host

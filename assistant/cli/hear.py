@@ -4,24 +4,20 @@ import os
 from pathlib import Path
 
 from ..audio import files
+from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
-from ..messages import Act, Topic, UnusableError, Utterance
+from ..messages import Topic, UnusableError, Utterance
 from .context import Context
 from .terminal import print_json
 
 _COMMANDS = {"undo", "correct", "position", "yes", "no", "repeat", "help", "pause", "continue"}
 
 
-def report(heard: Utterance) -> dict[str, object]:
-    intent = heard.intent
-    meaning = intent and intent.meaning
-    if (
-        intent
-        and isinstance(meaning, str)
-        and intent.act is not Act.CARD
-        and meaning not in _COMMANDS
-    ):
+def report(heard: Utterance, topic: Topic) -> dict[str, object]:
+    meaning = heard.meaning
+    is_no_card = isinstance(meaning, int) and topic is Topic.HARE_CARD
+    if is_no_card or (isinstance(meaning, str) and meaning not in (*_COMMANDS, *Card)):
         meaning = None
     return {"text": heard.text, "meaning": meaning, "sure": heard.sure and meaning is not None}
 
@@ -29,10 +25,11 @@ def report(heard: Utterance) -> dict[str, object]:
 def run(context: Context) -> int:
     """A file that cannot be read is reported, and the others are still heard."""
     model, status = Model(context.model_folder(), context.language), 0
+    topic = Topic(context.options.expect)
     for name in context.options.files:
         try:
-            heard = hear_whole(model, files.read(Path(name)), Topic(context.options.expect))
-            print_json({"file": os.fsencode(name).decode(errors="replace"), **report(heard)})
+            heard = hear_whole(model, files.read(Path(name)), topic)
+            print_json({"file": os.fsencode(name).decode(errors="replace"), **report(heard, topic)})
         except UnusableError as error:
             context.warn(error.key, **error.values)
             status = 2

@@ -1,12 +1,12 @@
 """`tortoise play`."""
 
+import argparse
 import os
 import sys
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from functools import partial
 
 from ..audio import files
 from ..audio.devices import Captured, Devices
@@ -18,7 +18,8 @@ from ..messages import UnusableError
 from ..session.ear import Ear
 from ..session.keeper import Keeper
 from ..session.loop import EndOfInput, Inbox, Message, Session, Typed
-from ..session.mouths import InstantMouth, LiveMouth, Mouth
+from ..session.mouths import InstantMouth, LiveMouth
+from ..speaking.voice import Voice
 from . import wiring
 from .context import Context
 
@@ -72,51 +73,65 @@ def _live_devices(context: Context, wants_speaker: bool) -> tuple[Devices | None
     return None, False, False
 
 
-def run(context: Context) -> None:
-    given = context.options
+def _refuse_conflicts(given: argparse.Namespace) -> None:
     for option in _SHAPE_A_RACE if given.resume else ():
         if getattr(given, option) is not None and getattr(given, option) is not False:
             raise UnusableError("resume_conflict", option=f"--{option}")
-    family = wiring.family(context, quick=given.new, standby=given.standby)
-    source = (
-        map(Captured, files.read(given.audio)) if given.audio else _typed() if given.text else None
-    )
-    with ExitStack() as stack, ThreadPoolExecutor() as meanwhile:
-        keeper = stack.enter_context(closing(Keeper(context.home, context.warn)))
-        unfinished = keeper.unfinished(required=given.resume)
-        wiring.keep_log(context.home)
-        # The voice and the devices start in other processes while the model loads.
+    if given.audio and given.save_audio and given.audio.resolve() == given.save_audio.resolve():
+        raise UnusableError("bad_option", option="--save-audio", cause="it would overwrite --audio")
+
+
+def _source(given: argparse.Namespace) -> Iterator[Message] | None:
+    """None for the microphone."""
+    if given.audio:
+        return map(Captured, files.read(given.audio))
+    return _typed() if given.text else None
+
+
+def _voice_and_listener(context: Context, stack: ExitStack) -> tuple[Voice | None, Listener | None]:
+    """The speech engine starts in its own process while the model loads."""
+    given, listener = context.options, None
+    with ThreadPoolExecutor() as meanwhile:
         starting = None if given.mute else meanwhile.submit(wiring.voice, context, stack)
-        to_speaker = not (given.mute or given.save_audio)
-        opening = meanwhile.submit(_live_devices, context, to_speaker) if source is None else None
-        listener = None
         if given.model or not given.text:
             listener = Listener(Model(context.model_folder(), context.language))
-        devices, hears, speaks = opening.result() if opening else (None, bool(given.audio), False)
-        if devices:
-            stack.callback(devices.close)
-        voice = starting.result() if starting else None
+        return (starting.result() if starting else None), listener
+
+
+def run(context: Context) -> None:
+    given = context.options
+    _refuse_conflicts(given)
+    family = wiring.family(context, quick=given.new, standby=given.standby)
+    source, inbox = _source(given), Inbox()
+    with ExitStack() as stack:
+        keeper = stack.enter_context(closing(Keeper(context.home, context.warn)))
+        conversation = Conversation(family, keeper.unfinished(required=given.resume))
+        wiring.keep_log(context.home)
+        voice, listener = _voice_and_listener(context, stack)
+        to_speaker = voice is not None and not given.save_audio
+        devices, hears, speaks = None, bool(given.audio), False
+        if source is None:
+            devices, hears, speaks = _live_devices(context, to_speaker)
         needs_sink = given.save_audio or (to_speaker and source is not None)
         sink = wiring.sink(context, stack) if needs_sink else None
-
-        inbox = Inbox()
         publish = wiring.audience(context, inbox, stack)
-        mouth: Mouth = InstantMouth(publish, voice, sink)
-        if voice and devices and speaks:
-            mouth = LiveMouth(publish, voice, devices)
-        listener = listener if hears else None
-        ear = (
-            Ear(listener, cancel_echo=family.settings.interruptions)
-            if listener and devices
-            else None
+        session = Session(
+            conversation,
+            keeper,
+            Host(context.language, None if given.new or given.resume else keeper.taught),
+            inbox,
+            publish,
+            InstantMouth(publish, voice, sink),
+            voice,
+            listener if hears else None,
         )
         if devices:
+            session.devices = stack.enter_context(closing(devices))
+            if voice and speaks:
+                session.mouth = LiveMouth(publish, voice, devices)
+            if session.listener:
+                session.ear = Ear(session.listener, cancel_echo=family.settings.interruptions)
             devices.start(inbox.put)
         if source is not None:
-            threading.Thread(target=partial(_pour, source, inbox), daemon=True).start()
-        host = Host(context.language, None if given.new or given.resume else keeper.taught)
-        conversation = Conversation(family, unfinished)
-        session = Session(
-            conversation, keeper, host, inbox, publish, mouth, voice, listener, ear, devices
-        )
+            threading.Thread(target=_pour, args=(source, inbox), daemon=True).start()
         session.run(resume=given.resume)

@@ -56,11 +56,11 @@ class Commands:
             case Act.UNDO | Act.BACK:
                 self._confirmed(heard.sure and intent.act is Act.UNDO, line("ask_undo"), self._undo)
             case Act.PAUSE:
-                referee.pause()
+                self._confirmed(heard.sure, line("ask_pause"), referee.pause)
             case Act.QUIT:
                 self._confirmed(False, line("ask_quit"), self._quit)
             case Act.SLEEP:
-                self.sleep()
+                self._confirmed(heard.sure, line("ask_pause"), self.sleep)
             case Act.PLACE | Act.FINISHED if racing:
                 self._place(heard, intent)
             case Act.NEW_RACE if racing:

@@ -4,7 +4,7 @@ import math
 
 from ..game.board import Card
 from ..game.race import Race
-from ..messages import Act, Cue, Expectation, Heard, Intent, Line, Output, Topic, Utterance
+from ..messages import Act, Cue, Expectation, Heard, Intent, Line, Output, Utterance
 from . import announce
 from .announce import line
 from .answers import Answers
@@ -16,7 +16,7 @@ from .referee import Doubt, Referee
 
 REMINDER_SECONDS = (20, 60)
 DOZE_SECONDS = 240
-STEP_COUNTING_PATIENCE = 1.5
+STEP_COUNTING_PATIENCE = 2.0
 MISSES_ANSWERED = 3
 
 
@@ -45,9 +45,7 @@ class Conversation:
     def expectation(self, *, early: bool = False) -> Expectation:
         race, topic = self.referee.race, self.referee.question.topic
         patience = race.player.patience if race else Expectation.patience
-        if early or (topic is not Topic.COUNT and self.referee.phase is not Phase.SET_UP):
-            patience = min(patience, STEP_COUNTING_PATIENCE)
-        return Expectation(topic, patience)
+        return Expectation(topic, min(patience, STEP_COUNTING_PATIENCE) if early else patience)
 
     def _flush(self) -> list[Output]:
         outputs, self.referee.outputs = self.referee.outputs, []
@@ -155,6 +153,8 @@ class Conversation:
 
     def _command(self, heard: Utterance, intent: Intent) -> bool:
         referee = self.referee
+        if intent.act is Act.VOICE and not heard.sure:
+            return False
         if not self._commands.inform(intent):
             return self._commands.obey(heard, intent)
         if heard.early and referee.race and intent.act is not Act.POSITION:

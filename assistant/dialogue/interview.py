@@ -127,8 +127,12 @@ def choose_game(family: Family) -> Script[None]:
         players = yield from _reach(players, family.board)
     dealers = yield from _decks(options)
     yield Preference({"players": players, "track": track or "long", **dealers})
-    if not family.own_board and (yield from yes_no("offer_board")):
+    if family.own_board:
+        return
+    if (yield from yes_no("offer_board")):
         yield from learn_board(family)
+    else:
+        yield line("track_is_guess", finish=family.board.finish)
 
 
 def evening(family: Family, *, unfinished: bool) -> Script[bool]:

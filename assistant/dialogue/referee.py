@@ -91,6 +91,8 @@ class Referee(machine.Walker):
     def _greet(self) -> None:
         if self.family.options.quick and not self._races:
             self.say("hello_quick")
+            if not self.family.own_board:
+                self.say("track_is_guess", finish=self.family.board.finish)
             self.new_race()
             return
         self.say("hello")
@@ -205,8 +207,6 @@ class Referee(machine.Walker):
         self._races += 1
         self.interview, self._unfinished, self.move_lines, self.steps_announced = None, None, [], 0
         self.emit(self.race.header)
-        if not self.family.own_board and self._races == 1:
-            self.say("track_is_guess", finish=self.race.board.finish)
         self.emit(*announce.opening(self.race))
         self.go_on()
 

@@ -16,7 +16,7 @@ from .model import Model
 # Seconds of quiet that close ...
 COMPLETE = 0.26
 MAY_GO_ON = 0.9  # "twenty", which may become "twenty one"
-AFTER_NO = 0.7  # "no", which may become "no, thirteen"
+AFTER_NO = 0.7  # "no", which may become "no, thirteen", and the Hare card "two"
 INCOMPLETE = 0.8
 # Seconds without a new word that close, however loud the room is ...
 IN_NOISE = 0.45  # on top of the above
@@ -97,7 +97,7 @@ class Listener:
 
     @property
     def hears_a_voice(self) -> bool:
-        """Known long before any word is: a sound well above the room's, and too long for a clink."""
+        """Known before any word is: a sound well above the room's, and too long for a clink."""
         threshold = max(self._floor + VOICE_DECIBELS, QUIETEST_VOICE_DECIBELS)
         return sum(level > threshold for _, level in list(self._recent)[-8:]) >= 7
 
@@ -186,13 +186,15 @@ class Listener:
         elif numbers and self._parser.may_go_on(numbers[-1]) and self._parser.numbers(words[-1:]):
             self._quiet_needed = MAY_GO_ON
         else:
-            self._quiet_needed = AFTER_NO if intent.act is Act.NO else COMPLETE
+            may_go_on = intent.act is Act.NO or numbers == [2]
+            self._quiet_needed = AFTER_NO if may_go_on else COMPLETE
 
     def _steps(self, numbers: list[int]) -> list[int]:
         """The numbers that began the counting or carried it on. A television's seldom do."""
         before, closed_at = self._last_answer
         goes_on = numbers[:1] == [before + 1] and self._opened_at - closed_at < COUNTING_ON
-        begins = numbers[:1] in ([1], [2]) or goes_on
+        by_twos = numbers[:1] == [2] and Act.CARD not in ACTS[self._topic]
+        begins = numbers[:1] == [1] or by_twos or goes_on
         return numbers[: int(begins)] + [
             later
             for index, later in enumerate(numbers)

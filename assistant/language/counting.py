@@ -76,10 +76,10 @@ def _moves(at: int, heard: HeardNumber, stride: int, gap: float | None, last: bo
         moves.append((value, skip + SKIP / 2 * (value > at + 2 * stride)))
     elif stride > 1 and value == at + 1:
         moves.append((value, 0 if last else SKIP))
-    elif (
-        value > at + 3 * stride
-    ):  # After a pause: the steps were counted, and then came the answer.
-        moves.append((value, SKIP_OVER_GAP if last and at <= 4 and not hurried else LEAP))
+    elif value > at + 3 * stride:
+        time_for_them = gap is not None and value - at <= 1.5 * gap + 1
+        steps_then_answer = last and at <= 4 and not hurried
+        moves.append((value, 2 * SKIP_OVER_GAP if time_for_them or steps_then_answer else LEAP))
     elif value < at:
         moves.append((value, START_OVER if value == stride else LEAP))
     return moves

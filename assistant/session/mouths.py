@@ -79,7 +79,7 @@ class _Queued:
 
 
 class LiveMouth:
-    """A line gives way to a voice, once. It goes on after a short pause, or restarts after a long."""
+    """A line gives way to a voice once. After a short pause it goes on, else it starts again."""
 
     def __init__(self, publish: Publish, voice: Voice, devices: Devices) -> None:
         self.volume = 1.0

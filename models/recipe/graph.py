@@ -13,7 +13,8 @@ PHONES = [("", "nonword"), ("", "internal")] + [(s, place) for s in SOUNDS for p
 PHONE_OUTPUTS = [SOUNDS.index(sound) + 1 if sound else BLANK for sound, _ in PHONES]
 PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 
-UNKNOWN_SOUND_COST = 2.5
+UNKNOWN_WORD_COST = 1.0
+UNKNOWN_SOUND_COST = 2.3
 ACCENT_COST = 1.0
 VARIANT_COST = 0.7
 TWICE_COST = 1.0
@@ -92,7 +93,8 @@ class _Lexicon:
         arcs = ((0, middle), (middle, middle), (middle, 0), (0, 0))
         for place, arc in zip(POSITIONS, arcs, strict=True):
             for sound in SOUNDS:
-                self.phone(sound, place, arc, 0 if arc[0] else word, UNKNOWN_SOUND_COST)
+                label, entry = (0, 0.0) if arc[0] else (word, UNKNOWN_WORD_COST)
+                self.phone(sound, place, arc, label, entry + UNKNOWN_SOUND_COST)
 
 
 def _write_fst(lines: list[str], sort: str, path: Path) -> None:

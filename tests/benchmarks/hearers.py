@@ -22,7 +22,8 @@ def _model(folder, language):
 
 
 def tortoise(samples, trial, folder=MODEL):
-    return report(hear_whole(_model(folder, trial.language), [samples], Topic(trial.expect)))
+    topic = Topic(trial.expect)
+    return report(hear_whole(_model(folder, trial.language), [samples], topic), topic)
 
 
 def _generously(text, trial):

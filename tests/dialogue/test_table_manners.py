@@ -112,6 +112,11 @@ def test_hungarian_back_alone_is_asked_back():
     assert table.say("igen").counts == []
 
 
+@pytest.mark.parametrize("text", ["stop", "stop listening", "undo", "the tortoise is on five"])
+def test_an_unsure_command_is_asked_back(text):
+    assert Table().say("14").say(text, sure=False).phase == "ASKING_BACK"
+
+
 def test_reminders_then_a_doze_then_waking_in_place():
     table = Table().say("14")
     assert table.wait(19).keys == []

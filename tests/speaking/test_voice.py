@@ -7,6 +7,7 @@ from assistant.language import available
 from assistant.messages import UnusableError
 from assistant.speaking import VOICE_RATE, engine
 from assistant.speaking.voice import PhraseCache, Voice
+from tests.support.program import only, tortoise, typed
 from tests.support.table import Table
 
 
@@ -68,13 +69,35 @@ def test_the_cache_is_bounded(tmp_path):
     assert cache.get("39") is not None
 
 
+def seconds_of(code, sentences):
+    speaker = engine.first_working(code)
+    seconds = sum(len(speaker.render(text, 1)) for text in sentences) / VOICE_RATE
+    speaker.close()
+    return seconds
+
+
 @pytest.mark.parametrize("code", available())
 @pytest.mark.parametrize("card", ["hop2", "copy"])
 def test_an_ordinary_turn_holds_at_most_ten_seconds_of_speech(code, card):
     table = Table(code, task=17, card=card)
     for count in ("16", "16", "16", "16"):
         table.say(count)
-    speaker = engine.first_working(code)
-    seconds = sum(len(speaker.render(text, 1)) for text in table.sentences) / VOICE_RATE
-    speaker.close()
-    assert seconds <= 10, table.sentences
+    assert seconds_of(code, table.sentences) <= 10, table.sentences
+
+
+@pytest.mark.parametrize(
+    ("code", "answers"),
+    [
+        ("en", "2, fox, owl, short, no, yes, yes, yes, no, yes, 20, 4, 9, 14, no more, yes"),
+        ("hu", "2, róka, cica, rövid, nem, ja, ja, ja, nem, ja, 20, 4, 9, 14, nincs több, ja"),
+    ],
+)
+def test_the_first_task_comes_soon(code, answers):
+    """Speech, and two seconds an answer: two minutes at first, and ten seconds the next day."""
+    answers = answers.split(", ")
+    for lines, limit in ((answers, 120), (answers[-1:], 10)):
+        events = typed("--lang", code, lines=lines)
+        before = events[: events.index(only(events, "task")[0])]
+        seconds = seconds_of(code, [event["text"] for event in only(before, "said")])
+        assert seconds + 2 * len(lines) <= limit
+        tortoise("history", "--erase", "--yes")
