@@ -21,9 +21,9 @@ from typing import IO, Any
 
 HEAD = struct.Struct("<cI")
 STAMP = struct.Struct("<d")
-READY, ERROR, MICROPHONE, STARTED, ENDED, PLAY, CUT = (bytes([kind]) for kind in b"REMSDPC")
+READY, ERROR, MICROPHONE, STARTED, ENDED, PLAY, CUT, PACE = (bytes([k]) for k in b"REMSDPCB")
 
-BLOCK_SECONDS = 0.02
+BLOCK_SECONDS = 0.03
 LATENCY_SECONDS = 0.06
 STALLED_SECONDS = 2.0
 PR_SET_PDEATHSIG = 1
@@ -52,6 +52,8 @@ class Streams:
         self.last_call: dict[str, float] = {}
         self.open: dict[str, Any] = {}
         self._sounddevice = sounddevice
+        self.batch_size = 1
+        self._batch: list[bytes] = []
         self._clip: memoryview | None = None
         self._heard = self._played = 0.0
 
@@ -94,7 +96,10 @@ class Streams:
     def _listen(self, block: Any, frames: int, *_: object) -> None:
         self.last_call["input"] = time.monotonic()
         self._heard += frames / self.open["input"][1]
-        self._post(MICROPHONE, bytes(block))
+        self._batch.append(bytes(block))
+        if len(self._batch) >= self.batch_size:
+            self._post(MICROPHONE, b"".join(self._batch))
+            self._batch = []
 
     def _play(self, block: Any, frames: int, *_: object) -> None:
         self.last_call["output"] = time.monotonic()
@@ -127,7 +132,10 @@ def _stable(name: str) -> str:
 
 def _obey(streams: Streams) -> None:
     while frame := receive(sys.stdin.buffer):
-        streams.commands.put(frame)
+        if frame[0] == PACE:
+            streams.batch_size = frame[1][0]
+        else:
+            streams.commands.put(frame)
     os._exit(0)
 
 

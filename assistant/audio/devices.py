@@ -20,6 +20,7 @@ from .files import mono, pcm
 
 RETRY_SECONDS = 1.0
 OPENING_SECONDS = 10.0
+RELAXED_BLOCKS = 8
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Devices:
         self._closed = False
         self._last_frame = time.monotonic()
         self._process, self._format = self._reopen() if wait else _open(self._request)
+        self._pace = (self._process, False)
 
     def _reopen(self) -> tuple[subprocess.Popen[bytes], dict[str, Any]]:
         while True:
@@ -110,7 +112,7 @@ class Devices:
     def _read(self, report: Callable[[Report], object]) -> None:
         assert self._process.stdout
         rate, channels = self._format.get("input", (SAMPLE_RATE, 1))
-        resampler = soxr.ResampleStream(rate, SAMPLE_RATE, 1, quality="MQ")
+        resampler = soxr.ResampleStream(rate, SAMPLE_RATE, 1, quality="LQ")
         while frame := wire.receive(self._process.stdout):
             kind, payload = frame
             self._last_frame = time.monotonic()
@@ -127,6 +129,12 @@ class Devices:
     def play(self, samples: Samples, rate: int) -> None:
         device_rate, channels = self._format["output"]
         self._send(wire.PLAY, pcm(soxr.resample(samples, rate, device_rate).repeat(channels)))
+
+    def relax(self, relaxed: bool) -> None:
+        """Has the microphone's sound come in larger pieces: later, but for less CPU."""
+        if (self._process, relaxed) != self._pace:
+            self._pace = (self._process, relaxed)
+            self._send(wire.PACE, bytes([RELAXED_BLOCKS if relaxed else 1]))
 
     def cut(self) -> None:
         self._send(wire.CUT, b"")

@@ -215,6 +215,8 @@ class Session:
         if self.listener and not self.mouth.is_busy:
             answering = self.listener.is_answering
             self._act(self.conversation.tick(self._now, someone_is_answering=answering))
+        if self.devices:
+            self.devices.relax(self.conversation.is_asleep and not self.mouth.is_busy)
         if self.ear and time.monotonic() - self._level_shown_at > 0.15:
             self._level_shown_at = time.monotonic()
             self.publish(Level(self.ear.listener.level))

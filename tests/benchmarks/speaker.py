@@ -1,7 +1,6 @@
 """The smart speaker in the virtual room: `python -m tests.benchmarks.speaker [PART...] [--write]`.
 
-Times run from when a sample is handed to the room until the speaker's sound is read back, so
-they include PulseAudio's buffers in both directions.
+Times are taken by recording the virtual microphone and the virtual speaker.
 """
 
 import argparse
@@ -50,6 +49,12 @@ def _first_sound(room, since):
     return [loud[0] - since] if loud else []
 
 
+def _reply_time(room, sound):
+    room.say(sound)
+    time.sleep(0.3)
+    return _first_sound(room, room.arrival(sound) + len(sound) / recordings.RATE)
+
+
 def _tap(url, **intent):
     connection = http.client.HTTPConnection(urlsplit(url).netloc)
     connection.request("POST", "/tap", json.dumps(intent))
@@ -63,14 +68,14 @@ def answer_time(folder):
         game.wait("task")
         for sound in _answers(ANSWERS):  # Each is far from the task, so the reply is short.
             room.wait_for_quiet(1)
-            ours += _first_sound(room, room.say(sound))
+            ours += _reply_time(room, sound)
     grammar = json.dumps([load("en").numbers.spell(n) for n in range(33)])
     command = [sys.executable, Path(__file__).with_name("stock_assistant.py"), MODEL, grammar]
     with Room() as room, subprocess.Popen(command, env=room.env, stdout=subprocess.PIPE) as peer:
         peer.stdout.readline()
         for sound in _answers(ANSWERS):
             room.wait_for_quiet(1)
-            stock += _first_sound(room, room.say(sound))
+            stock += _reply_time(room, sound)
         peer.kill()
     yield "Last syllable to first sound", _spread(ours, ANSWERS)
     yield "The same with Vosk's stock endpointing and plain pyttsx3", _spread(stock, ANSWERS)
@@ -118,7 +123,8 @@ def _echoing_room(room, voice):
 
 def _recorded(word, count):
     rows = [row for row in recordings.rows("yes-no") if row["text"] == word][:count]
-    sounds = [recordings.trimmed(recordings.sound(row)) for row in rows]
+    # These clips have a hiss before the word, which is not the player's first sound.
+    sounds = [recordings.trimmed(recordings.sound(row), 18) for row in rows]
     return [sound * 0.06 / sound.std() for sound in sounds]
 
 
@@ -133,12 +139,14 @@ def interruption(folder):
         _echoing_room(room, tries[0][0])
         game.wait("task")
         for no, number in tries:
+            room.wait_for_quiet(1.5)
             _tap(url, act="rule", name="goal")
             game.wait("said", saying="I say a number")
             time.sleep(2.2)
-            sound, began = np.concatenate([no, number * 0.06 / number.std()]), time.monotonic()
+            sound = np.concatenate([no, recordings.silence(0.1), number * 0.06 / number.std()])
             room.say(sound)
             time.sleep(0.8)
+            began = room.arrival(sound)
             loud = [began, *room.loud_times(began), time.monotonic()]
             stops = [at for at, then in pairwise(loud) if then - at > 0.45]
             delays.append(stops[0] - began if stops else np.inf)

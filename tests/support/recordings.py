@@ -43,10 +43,10 @@ def silence(seconds):
     return np.zeros(int(seconds * RATE), np.float32)
 
 
-def trimmed(samples):
+def trimmed(samples, decibels=30):
     """Without the quiet at each end, so that pauses and delays can be set exactly."""
     power = (samples[: len(samples) // 160 * 160].reshape(-1, 160) ** 2).mean(1)
-    loud = np.flatnonzero(power > power.max() / 1000)
+    loud = np.flatnonzero(power > power.max() / 10 ** (decibels / 10))
     return samples[loud[0] * 160 : (loud[-1] + 1) * 160]
 
 

@@ -32,6 +32,7 @@ class Room:
         self._helpers = []
         self.speaker = []
         """When each block came from the speaker, and its samples."""
+        self.microphone = []
         self.echo = None
         """The impulse response from the speaker to the microphone."""
         self.echo_delay = 0.0
@@ -70,12 +71,16 @@ class Room:
         out, into = {"stdout": subprocess.PIPE}, {"stdin": subprocess.PIPE}
         self._from = self._spawn("parec", "-d", "speaker.monitor", *RAW, "--latency-msec=10", **out)
         self._to = self._spawn("pacat", "-d", "room", *RAW, "--latency-msec=60", **into)
+        self._ear = self._spawn("parec", "-d", "room.monitor", *RAW, "--latency-msec=10", **out)
+        self._witness = threading.Thread(target=self._overhear, daemon=True)
+        self._witness.start()
         self._air = threading.Thread(target=self._carry, daemon=True)
         self._air.start()
 
     def unplug(self):
         self._from.kill()
         self._to.kill()
+        self._ear.kill()
         self._air.join()
         self.pactl("unload-module", self._microphone)
 
@@ -83,8 +88,20 @@ class Room:
         for process in reversed(self._helpers):
             process.kill()
         self._air.join()
+        self._witness.join()
         while self._helpers:
             self._helpers.pop().communicate()
+
+    def _overhear(self):
+        while len(raw := self._ear.stdout.read(BLOCK * 4)) == BLOCK * 4:
+            self.microphone.append((time.monotonic(), np.frombuffer(raw, np.float32)))
+
+    def arrival(self, samples):
+        """When the first of these samples, said a moment ago, reached the microphone."""
+        times, blocks = zip(*self.microphone[-600:], strict=True)
+        heard, size = np.concatenate(blocks), 1 << 18
+        match = np.fft.irfft(np.fft.rfft(heard, size) * np.fft.rfft(samples, size).conj())
+        return times[match[: len(heard)].argmax() // BLOCK]
 
     def _carry(self):
         coming, rng = np.zeros(3 * RATE, np.float32), np.random.default_rng(0)
@@ -104,19 +121,15 @@ class Room:
                 return
 
     def say(self, samples):
-        """Returns when the last sample has entered the room, with that time."""
+        """Returns when the last sample has been handed to the room."""
         self._voice.extend(np.pad(samples, (-len(samples) % BLOCK, 0)).reshape(-1, BLOCK))
         while self._voice and self._air.is_alive():
-            time.sleep(0.002)
-        return time.monotonic()
+            time.sleep(0.01)
 
     def loud_times(self, since):
         return [
             at for at, block in self.speaker[-6000:] if at > since and np.abs(block).max() > 0.01
         ]
-
-    def heard_since(self, since):
-        return np.concatenate([block for at, block in self.speaker if at > since])
 
     def wait_for_quiet(self, seconds=0.6):
         time.sleep(seconds)
