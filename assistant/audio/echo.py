@@ -47,6 +47,7 @@ class EchoGuard:
 
     def __init__(self, *, cancel: bool, expect_echo: bool = True) -> None:
         self.delay: int | None = None
+        self.is_echoing = False
         self._can_cancel = cancel and is_installed()
         self._canceller: Canceller | None = None
         self._clips: deque[_Clip] = deque(maxlen=60)
@@ -112,6 +113,7 @@ class EchoGuard:
                 self._search()
             earliest, latest = (EARLIEST, LATEST) if self.delay is None else (self.delay,) * 2
             echoing = self._spoken(self._now - BLOCK - latest - TAIL, self._now - earliest + BLOCK)
+            self.is_echoing = bool(echoing)
             yield self._cancelled(block, bool(echoing)), not echoing or self.is_deaf_to_itself
 
     def _spoken(self, start: int, end: int) -> list[_Clip]:

@@ -86,7 +86,9 @@ class Answers:
     def _interjection(self, heard: Utterance, intent: Intent, number: int) -> None:
         """A number called out over the announcement is an echo of it, or a protest."""
         now = self._referee.table.position
-        if now.last_count is None or intent.run_from is not None or number > RACE_CARDS:
+        # A long run from the start means that its first word was mistaken for the whole count.
+        is_other_run = intent.run_from is not None and intent.run_from > 2
+        if now.last_count is None or is_other_run or number > RACE_CARDS:
             return
         turn = now.turns[-1]
         announced = (turn.count, now.tortoise, now.hare, self._referee.steps_announced)

@@ -5,7 +5,7 @@ over the next best, where "nothing that we listen for" is one of the meanings.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..language import Language
 from ..language.parser import parser_for
@@ -14,17 +14,17 @@ from ..messages import Act, Intent, Topic, Utterance
 from .decoder import Alternative, TimedWord
 
 # Leads and costs are in natural-log units. docs/hearing.md says how they were chosen.
-SURE_OVER_RIVAL = 2.5
-SURE_OVER_LOOKALIKE = 3.5
-SURE_OVER_TALK = 3.0
-TALK_HANDICAP = 1.0
+SURE_OVER_RIVAL = 3.5
+SURE_OVER_LOOKALIKE = 4.5
+SURE_OVER_TALK = 4.7
+TALK_HANDICAP = 1.4
 MISHEARD_WORD = 5.0
 SHARED_DOUBT = 0.4
 NO_RIVAL = 9.0
 WITHOUT_BACKGROUND = 1.0
 WITHOUT_CLICK = 2.5
 WITHOUT_NUMBERS = 4.0
-LEFT_OUT_LEAD = 5.0
+LEFT_OUT_LEAD = 6.0
 
 BACKGROUND_DECIBELS = 8
 SENTENCE_GAP_SECONDS = 0.9
@@ -65,6 +65,9 @@ class Judge:
         apart = [word for sentence in sentences for word in sentence]
         clicks = [w for w in near if w.text == UNKNOWN and w.end - w.start < CLICK_SECONDS]
         yield words, 0
+        homophones = self._language.phrases.homophones
+        if any(word.text in homophones for word in words):
+            yield [replace(word, text=homophones.get(word.text, word.text)) for word in words], 0
         if near != words:
             yield near, WITHOUT_BACKGROUND
         if apart != near:

@@ -27,6 +27,7 @@ COUNTING_ON = 4.0
 BURST = (0.1, 0.9)
 
 PRE_ROLL_BLOCKS = 25
+MARGIN_BLOCKS = 13  # The model loses a word at the very start or end of its sound.
 ONSET_DECIBELS = 5
 SILENCE_DECIBELS = -75
 VOICE_DECIBELS = 12
@@ -49,8 +50,8 @@ class _Blocks:
 def hear_whole(model: Model, sound: Iterable[Samples], topic: Topic) -> Utterance:
     """Takes all the sound as one answer."""
     decoder, blocks = Decoder(model, topic), _Blocks()
-    lead_in = np.zeros(PRE_ROLL_BLOCKS * BLOCK, np.float32)  # A word at the very start gets lost.
-    for samples in chain([lead_in], sound):
+    margin = np.zeros(MARGIN_BLOCKS * BLOCK, np.float32)
+    for samples in chain([margin], sound, [margin]):
         for block in blocks.of(samples):
             decoder.feed(block, decibels(block))
     return Judge(model.language).verdict(decoder.finish(), topic)
@@ -96,6 +97,13 @@ class Listener:
         )
 
     @property
+    def holds_only_talk(self) -> bool:
+        """Whether what was heard so far has ended, and is neither an answer nor a run."""
+        means_nothing = not self._parser.read([*map(Word, self._heard)], self._topic)
+        is_over = self.now - self._loud_at > 0.12
+        return bool(self._heard) and means_nothing and is_over and self._most_steps < 2
+
+    @property
     def hears_a_voice(self) -> bool:
         """Known before any word is: a sound well above the room's, and too long for a clink."""
         threshold = max(self._floor + VOICE_DECIBELS, QUIETEST_VOICE_DECIBELS)
@@ -110,6 +118,11 @@ class Listener:
         self._block_count += len(block) // BLOCK
         self._recent.clear()
         return self.close()
+
+    def finish(self) -> Iterator[Utterance | Counting]:
+        """For the end of a recording."""
+        yield from self.feed(np.zeros(MARGIN_BLOCKS * BLOCK, np.float32))
+        yield from self.close()
 
     def abandon(self) -> None:
         """Forgets the open answer, whose end will never come."""
@@ -183,6 +196,8 @@ class Listener:
             yield Counting(run)
         if intent is None:
             self._quiet_needed = INCOMPLETE
+        elif len(numbers) == 1 and self._model.language.numbers.are_confusable(numbers[0], 1):
+            self._quiet_needed = MAY_GO_ON  # It may be the "one" of a run, misheard.
         elif numbers and self._parser.may_go_on(numbers[-1]) and self._parser.numbers(words[-1:]):
             self._quiet_needed = MAY_GO_ON
         else:

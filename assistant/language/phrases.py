@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import msgspec
 from hassil import parse_sentence
@@ -25,6 +26,7 @@ class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
     fillers: list[str]
     retractions: list[str]
     decoys: list[str]
+    homophones: dict[str, str]
     say: dict[Act, list[str] | dict[str, list[str]]]
 
 
@@ -53,6 +55,7 @@ class Phrases:
         self.fillers = frozenset(source.fillers)
         self.retractions = frozenset(source.retractions)
         self.decoys = frozenset(source.decoys)
+        self.homophones = source.homophones
         self.all = [
             Phrase(act, name, template, words)
             for act, entry in source.say.items()
@@ -93,14 +96,18 @@ class Phrases:
         spell = self.numbers.spell
         if topic is Topic.ANYTHING:
             words = {word for n in range(HIGHEST + 1) for word in spell(n).split()}
-            return [*sorted(words), UNKNOWN]
+            return sorted(words)
         phrases = self.of(*ACTS[topic])
-        sentences = [UNKNOWN] * 150 + sorted(self.fillers | self.decoys | self.retractions)
-        first_of_template = {phrase.template: phrase for phrase in reversed(phrases)}
-        for phrase in phrases:
-            short = len(phrase.words) == 1 or phrase is first_of_template[phrase.template]
-            weight = (2 if short else 1) * (8 if phrase.act in INVITED.get(topic, ()) else 1)
-            sentences += [" ".join(word for word in phrase.shape if word != SLOT)] * weight
+        sentences = [UNKNOWN] * 100 + sorted(self.fillers | self.decoys | self.retractions)
+        seen: set[tuple[str, str]] = set()
+        for phrase in sorted(phrases, key=lambda it: len(it.words)):
+            # A phrase with no new pair would only make short words such as "I" too likely.
+            spoken = [word for word in phrase.shape if word != SLOT]
+            pairs = set(pairwise(["", *spoken, ""]))
+            weight = int(not pairs <= seen) * (3 if len(phrase.words) == 1 else 1)
+            invited = phrase.act in INVITED.get(topic, ())
+            sentences += [" ".join(spoken)] * weight * (10 if invited else 1)
+            seen |= pairs
         if any(SLOT in phrase.shape for phrase in phrases):
             weight = 12 if topic in NUMBER_TOPICS else 2
             for n in range(RACE_CARDS + 1):

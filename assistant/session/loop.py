@@ -98,7 +98,7 @@ class Session:
                     self.devices.restart_if_hung()
             else:
                 if isinstance(message, EndOfInput):
-                    self._hear(self.listener.close() if self.listener else ())
+                    self._hear(self.listener.finish() if self.listener else ())
                     if message.error:
                         raise message.error
                     return

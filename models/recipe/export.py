@@ -8,7 +8,7 @@ from . import features, graph, kaldi
 from .network import Network
 
 # CTC prefers silence when in doubt, which drops children's soft words.
-BLANK_PENALTY = 2.0
+BLANK_PENALTY = 3.0
 
 # Table talk makes dense lattices; the two determinising options keep them from taking seconds.
 MODEL_CONF = """\

@@ -30,9 +30,9 @@ def asleep(code):
     return listener
 
 
-def false_wakes(code):
-    listener, rows = asleep(code), recordings.rows("chatter") + recordings.rows("noise")
-    return sum(_wakes(listener, recordings.sound(row)) for row in rows), len(rows)
+def false_wakes(code, rows):
+    listener = asleep(code)
+    return sum(_wakes(listener, recordings.sound(row)) for row in rows)
 
 
 def measure(folder):
@@ -47,9 +47,10 @@ def measure(folder):
             f'"{phrase}", synthetic voices',
             f"{sum(woke[:half])} of {half} clean; {sum(woke[half:])} of {half} in a room at 15 dB",
         )
+        rows = recordings.rows("chatter") + recordings.rows("noise")
         yield (
-            f"False wakes in the chatter and noise, {code}",
-            "{} in {} clips".format(*false_wakes(code)),
+            f"False wakes in real talk and noise, {code}",
+            f"{false_wakes(code, rows)} in {len(rows)} clips",
         )
     listener = asleep("en")
     for _ in range(QUIET_HOURS * 60):

@@ -97,6 +97,11 @@ def test_a_number_over_the_announcement_is_no_count():
     assert table.say("yes").counts == [13]
 
 
+def test_a_run_whose_first_word_was_taken_as_the_count():
+    table = Table("hu", task=14).say("hét").say(run(14, first=2), 0, early=True)
+    assert table.say("igen").counts == [14]
+
+
 def test_hungarian_denial_and_correction():
     table = Table("hu").say("tizenhárom")
     assert table.say("nem tizenhárom volt").keys == ["ask_correction"]

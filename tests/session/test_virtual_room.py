@@ -25,6 +25,17 @@ def answer(room, sound):
     room.say(sound)
 
 
+def say_count(room, game, sound, yes="yes"):
+    """Says yes if the count is asked back, as a child would."""
+    answer(room, sound)
+    while (heard := game.wait("heard"))["meaning"] is None:
+        continue
+    if not heard["sure"]:
+        game.wait("said")
+        answer(room, spoken(yes, "en" if yes == "yes" else "hu"))
+    return game.wait("tortoise")
+
+
 def children(game):
     tasks = Path(f"/proc/{game.process.pid}/task").glob("*/children")
     return [int(pid) for task in tasks for pid in task.read_text().split()]
@@ -43,8 +54,7 @@ def test_a_whole_race_with_no_network(room, speech, tmp_path, code):
     options = ["--new", "--lang", code, "--board", board_file(tmp_path, 5, [14])]
     with Running(*options, env=room.env, before=NO_NETWORK) as game:
         game.wait("task")
-        answer(room, voice[13])
-        moved = game.wait("tortoise")
+        moved = say_count(room, game, voice[13], "yes" if code == "en" else "igen")
         reason = game.wait("said") and game.wait("said")
         game.wait("task")
         answer(room, speech.joined(voice, range(1, 15)))
@@ -111,8 +121,7 @@ def test_the_race_goes_on_after_a_device_is_lost(room, speech, tmp_path, mishap)
         mishap(room, game)
         game.wait("said", saying="lift fifteen", seconds=18)
         os.kill(child(game, "worker"), signal.SIGKILL)
-        answer(room, speech.counters("en")["richard-en"][14])
-        assert game.wait("tortoise")["count"] == 14
+        assert say_count(room, game, speech.counters("en")["richard-en"][14])["count"] == 14
         began = game.wait("said", saying="three steps")["at"]
         time.sleep(1)
         assert room.loud_times(began + 0.3)
