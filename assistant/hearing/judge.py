@@ -24,6 +24,7 @@ NO_RIVAL = 9.0
 WITHOUT_BACKGROUND = 1.0
 WITHOUT_CLICK = 2.5
 WITHOUT_NUMBERS = 4.0
+WITHOUT_TALK = 2.0
 LEFT_OUT_LEAD = 6.0
 
 BACKGROUND_DECIBELS = 8
@@ -75,6 +76,8 @@ class Judge:
             yield apart, WITHOUT_NUMBERS if loses_numbers else WITHOUT_BACKGROUND
         if len(clicks) == 1:
             yield [word for word in near if word not in clicks], WITHOUT_CLICK
+        if run := self._parser.longest_run(words):
+            yield run, WITHOUT_TALK
 
     def _candidates(self, alternative: Alternative, topic: Topic) -> list[_Candidate]:
         score, heard = alternative.score, alternative.words

@@ -207,10 +207,10 @@ class Listener:
     def _steps(self, numbers: list[int]) -> list[int]:
         """The numbers that began the counting or carried it on. A television's seldom do."""
         before, closed_at = self._last_answer
-        goes_on = numbers[:1] == [before + 1] and self._opened_at - closed_at < COUNTING_ON
+        may_go_on = before and self._opened_at - closed_at < COUNTING_ON
         by_twos = numbers[:1] == [2] and Act.CARD not in ACTS[self._topic]
-        begins = numbers[:1] == [1] or by_twos or goes_on
-        return numbers[: int(begins)] + [
+        opening = numbers[:1] if numbers[:1] == [1] or by_twos else []
+        return (opening or [n for n in numbers[:2] if may_go_on and n == before + 1][:1]) + [
             later
             for index, later in enumerate(numbers)
             if any(0 < later - earlier <= 2 for earlier in numbers[max(0, index - 3) : index])

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
+from typing import TypeVar
 
 from ..game.board import HOPS
 from ..messages import Act, Intent, Topic
@@ -17,6 +19,7 @@ from .topics import ACTS
 LONGEST_UTTERANCE = 2000
 LONGEST_NUMBER_SECONDS = 1.0
 WITHIN_A_WORD_SECONDS = 0.2
+SHORTEST_PICKED_RUN = 4
 _CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
 
 
@@ -25,6 +28,9 @@ class Word:
     text: str
     start: float | None = None
     end: float | None = None
+
+
+W = TypeVar("W", bound=Word)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,11 @@ def split(text: str) -> list[Word]:
     text = unicodedata.normalize("NFC", text).lower().replace("\u2019", "'")
     text = re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", " ", text)
     return [Word(word) for word in re.findall(r"[-\u2212]?\d+(?:[.,/]\d+)?\w*|\w[\w']*", text)]
+
+
+def _steadiness(run: list[tuple[int, int]]) -> float:
+    """The run's length, where a number after a gap counts for less."""
+    return sum(1 if b == a + 1 else 0.3 for (_, a), (_, b) in pairwise(run)) + 1
 
 
 def _unaccented(word: str) -> str:
@@ -96,6 +107,19 @@ class Parser:
     def numbers(self, words: Sequence[Word]) -> list[int]:
         return [value for _, value in self._valued(words) if value is not None]
 
+    def longest_run(self, words: Sequence[W]) -> list[W]:
+        """The words of the longest rising run, picked out of other talk. Empty if it is short."""
+        runs: list[list[tuple[int, int]]] = []
+        for word, value in self._valued(words):
+            if value is not None:
+                before = [run for run in runs if 0 < value - run[-1][1] <= 3]
+                runs.append([*max(before, key=_steadiness, default=[]), (words.index(word), value)])
+        best = max(runs, key=_steadiness, default=[])
+        if _steadiness(best) < SHORTEST_PICKED_RUN:
+            return []
+        sizes = ((at, len(self._numbers.spell(value).split())) for at, value in best)
+        return [word for at, size in sizes for word in words[at : at + size]]
+
     def ends_in_wait(self, words: Sequence[Word]) -> bool:
         texts = tuple(word.text for word in words)
         return any(texts[-len(wait) :] == wait for wait in self._waits)
@@ -113,7 +137,7 @@ class Parser:
         """Whether it is the first half of other numbers, as "twenty" is of "twenty one"."""
         return number >= 20 and number % 10 == 0
 
-    def _valued(self, words: Sequence[Word]) -> Iterator[tuple[Word, int | None]]:
+    def _valued(self, words: Sequence[W]) -> Iterator[tuple[W, int | None]]:
         """Each word with its value. A number of two words comes once, as its first."""
         index = 0
         while index < len(words):

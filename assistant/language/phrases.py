@@ -12,7 +12,7 @@ from hassil.sample import sample_expression
 from ..game.board import RACE_CARDS
 from ..messages import Act, Topic
 from .numbers import HIGHEST, Numbers
-from .topics import ACTS, INVITED, NUMBER_TOPICS
+from .topics import ACTS, COMMON, INVITED, NUMBER_TOPICS
 
 UNKNOWN = "[unk]"
 SLOT = "#"
@@ -103,10 +103,15 @@ class Phrases:
         for phrase in sorted(phrases, key=lambda it: len(it.words)):
             # A phrase with no new pair would only make short words such as "I" too likely.
             spoken = [word for word in phrase.shape if word != SLOT]
+            if spoken and phrase.shape[0] == SLOT:  # "Cards" never opens a sentence.
+                spoken.insert(0, UNKNOWN)
             pairs = set(pairwise(["", *spoken, ""]))
             weight = int(not pairs <= seen) * (3 if len(phrase.words) == 1 else 1)
-            invited = phrase.act in INVITED.get(topic, ())
-            sentences += [" ".join(spoken)] * weight * (10 if invited else 1)
+            if phrase.act in INVITED.get(topic, ()):
+                weight *= 10
+            elif phrase.act in COMMON and len(phrase.words) <= 2:
+                weight *= 4
+            sentences += [" ".join(spoken)] * weight
             seen |= pairs
         if any(SLOT in phrase.shape for phrase in phrases):
             weight = 12 if topic in NUMBER_TOPICS else 2

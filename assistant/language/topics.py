@@ -35,4 +35,6 @@ INVITED: dict[Topic, tuple[Act, ...]] = {
     Topic.PAUSED: (Act.CONTINUE,),
     Topic.WAKE: (Act.WAKE,),
 }
+# The acts that are likely enough at any time to be favoured a little.
+COMMON = (Act.UNDO, Act.REPEAT, Act.HELP, Act.PAUSE, Act.CONTINUE, Act.WAIT, Act.DONE)
 NUMBER_TOPICS = (Topic.COUNT, Topic.NUMBER, Topic.ANYTHING)

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from assistant.hearing.listener import Listener
+from assistant.hearing.listener import Listener, hear_whole
 from assistant.hearing.model import Model
 from assistant.language import available, load
+from assistant.language.parser import parser_for
 from assistant.messages import Counting, Expectation, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support.recordings import RATE, joined, silence
@@ -67,7 +68,12 @@ def test_a_run_ends_early(model, voice, ending):
 
 
 def test_hang_on_keeps_a_run_open(model, voice):
-    parts = [joined(voice, range(1, 7)), spoken("hang on"), silence(6), joined(voice, range(7, 11))]
+    parts = [
+        joined(voice, range(1, 7)),
+        spoken("hang on", variant="m3"),
+        silence(6),
+        joined(voice, range(7, 11)),
+    ]
     assert [meaning for meaning, _ in answers(model, *parts)] == [10]
 
 
@@ -79,6 +85,24 @@ def test_a_television_does_not_hold_an_answer_open(model, voice, speech):
     [(meaning, delay), *_] = answers(model, run, under=talk * run.std() / talk.std() / 3.2)
     assert meaning == 12
     assert delay < 4
+
+
+@pytest.mark.parametrize(
+    ("code", "topic", "phrases"),
+    [
+        ("en", "count", "undo, who is winning, repeat, help, pause, go on, no it was thirteen"),
+        ("en", "hare-card", "one, two, three, four, go to the tortoise, rest, copy, carrot"),
+        ("hu", "count", "vond vissza, ki vezet, ismételd, segítség, szünet, folytasd"),
+        ("hu", "yes-no", "igen, nem"),
+        ("hu", "hare-card", "egy, kettő, három, négy, a teknőshöz, pihen, ugyanannyit, répa"),
+    ],
+)
+def test_the_main_phrases_in_two_of_three_synthetic_voices(code, topic, phrases):
+    model, parser = Model(MODEL, load(code)), parser_for(load(code))
+    for text in phrases.split(", "):
+        sounds = [spoken(text, code, variant) for variant in ("m4", "f3", "linda")]
+        heard = [hear_whole(model, [sound], Topic(topic)).intent for sound in sounds]
+        assert heard.count(parser.typed(text, Topic(topic))) >= 2, text
 
 
 def test_the_count_rises_as_the_child_counts(model, voice):
