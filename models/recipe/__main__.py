@@ -6,9 +6,9 @@ from pathlib import Path
 
 from assistant.resources import MODEL
 
-from . import corpus, export, synthesis, train
+from . import corpus, cutting, export, kaldi_reader, synthesis, train
 
-STEPS = 5900
+STEPS = 15000
 
 
 def main() -> None:
@@ -18,6 +18,7 @@ def main() -> None:
     add("--out", type=Path, default=MODEL, help="the model's folder")
     add("--steps", type=int, default=STEPS, help="about a second each, on one core")
     add("--family", type=Path, action="append", default=[], help="a folder from `tortoise record`")
+    add("--tune", action="store_true", help="go on from the built-in model's weights")
     add("--words-only", action="store_true", help="only rebuild the graph from grammars/")
     options = parser.parse_args()
     if not options.words_only:
@@ -28,7 +29,9 @@ def main() -> None:
                 parser.error(f"there is no {table}. Is TORTOISE_SPEECH set?")
         checkpoint = options.work / "checkpoint.pt"
         tables += synthesis.synthesise(options.work)
-        train.train(corpus.load(tables), checkpoint, options.steps)
+        built_in = kaldi_reader.read(MODEL / "am" / "final.mdl", export.BLANK_PENALTY)
+        groups = cutting.with_cut_words(corpus.load(tables), built_in)
+        train.train(groups, checkpoint, options.steps, built_in if options.tune else None)
         export.write_network(train.trained(checkpoint), options.out)
     export.write_words(options.out)
 

@@ -10,16 +10,26 @@ import numpy as np
 import soundfile
 from tqdm import tqdm
 
+from assistant import language
+
 from .features import HOP, Floats
 from .sounds import labels
 
-NUMBER_STEM = re.compile("zero|one|two|thr|thir|fo|fi|six|seven|eight|nine|ten|eleven|twe|oh")
+NUMBER_WORDS = {
+    "oh",
+    *(w for n in range(100) for w in language.load("en").numbers.spell(n).split()),
+}
 
 
 @dataclass(frozen=True)
 class Clip:
     samples: Floats
-    labels: list[int]
+    words: list[tuple[str, list[int]]]
+    """Each word with its sounds."""
+
+    @property
+    def labels(self) -> list[int]:
+        return [label for _, sounds in self.words for label in sounds]
 
 
 def rows(table: Path) -> list[dict[str, str]]:
@@ -32,7 +42,7 @@ def rows(table: Path) -> list[dict[str, str]]:
 def group_of(row: dict[str, str]) -> str:
     source = row["speaker"].split("-")[0]
     words = row["text"].split()
-    numbers = sum(bool(NUMBER_STEM.match(word)) for word in words) > 0.6 * len(words)
+    numbers = sum(word in NUMBER_WORDS for word in words) > 0.6 * len(words)
     if row["kind"] == "noise":
         return "noise"
     if row["kind"] == "synthetic":
@@ -62,6 +72,6 @@ def load(tables: list[Path]) -> dict[str, list[Clip]]:
         else:
             # A spelled "a" is the letter, which sounds like "eh".
             text = re.sub(r"\ba\b", "eh", row["text"]) if row["kind"] == "spelled" else row["text"]
-            clip = Clip(trimmed(samples), labels(text, row["language"]))
-            groups[group_of(row)].append(clip)
+            words = [(word, labels(word, row["language"])) for word in text.split()]
+            groups[group_of(row)].append(Clip(trimmed(samples), words))
     return groups

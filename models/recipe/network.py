@@ -25,16 +25,16 @@ class Block(nn.Module):
     def __init__(self, ahead: int) -> None:
         super().__init__()
         self.ahead = ahead
-        self.filter = nn.Conv2d(WIDTH, WIDTH, (1, TAPS), groups=WIDTH, bias=False)
+        self.filter = nn.Conv2d(WIDTH, WIDTH, (TAPS, 1), groups=WIDTH, bias=False)
         self.norm = nn.BatchNorm1d(WIDTH)
         self.up = nn.Linear(WIDTH, HIDDEN)
         self.down = nn.Linear(HIDDEN, WIDTH)
-        self.filter.weight.data[..., TAPS - 1 - ahead] += 0.5
+        self.filter.weight.data[:, :, TAPS - 1 - ahead] += 0.5
 
     def forward(self, x: Tensor) -> Tensor:
         before = x[:, :1].expand(-1, TAPS - 1 - self.ahead, -1)
         after = x[:, -1:].expand(-1, self.ahead, -1)
-        padded = torch.cat([before, x, after], 1)[:, None].permute(0, 3, 1, 2)
+        padded = torch.cat([before, x, after], 1)[:, :, None].permute(0, 3, 1, 2)
         filtered = self.filter(padded).permute(0, 2, 3, 1).reshape(-1, WIDTH)
         return x + self.down(self.up(self.norm(filtered)).relu_()).view_as(x)
 
@@ -64,4 +64,4 @@ class Network(nn.Module):
             x = block(x)
         top = self.output(self.norm(x.flatten(0, 1)))
         shape = (*x.shape[:2], OUTPUTS)
-        return top.view(shape).log_softmax(-1), middle.view(shape).log_softmax(-1)
+        return top.view(shape).float().log_softmax(-1), middle.view(shape).float().log_softmax(-1)

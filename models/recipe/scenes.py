@@ -19,16 +19,20 @@ CHILD_WARP = (0.88, 1.14)
 ADULT_WARP = (0.88, 1.36)
 
 SHARES = {
-    "children": 19,
-    "learners": 13,
-    "child-digits": 4,
-    "adult-numbers": 7,
+    "children": 16,
+    "learners": 11,
+    "child-digits": 2,
+    "adult-numbers": 5,
     "adult-words": 3,
-    "commands": 11,
+    "commands": 7,
     "librispeech": 3,
-    "neural-en": 10,
-    "plain-en": 3,
-    "neural-hu": 15,
+    "child-cut-numbers": 2,
+    "adult-cut-numbers": 5,
+    "child-cut-words": 5,
+    "adult-cut-words": 8,
+    "neural-en": 11,
+    "plain-en": 2,
+    "neural-hu": 12,
     "plain-hu": 9,
     "family": 8,
     "noise": 1,
@@ -92,15 +96,16 @@ class Scenes:
             if end <= length:
                 samples[at:end] = clip.samples * 10 ** self.rng.uniform(-0.15, 0.15)
                 said += clip.labels
-                alone = self.rng.random() < 0.25  # At the table most answers follow a silence.
+                # At the table most answers follow a silence.
+                alone = self.rng.random() < (0.25 if clip.words[1:] else 0.4)
                 pause = self.rng.uniform(0.4, 1.0) if alone else self.rng.exponential(0.08)
                 at = end + int(pause * RATE)
         return samples, said
 
     def _scene(self, group: str, frames: int) -> Scene:
         rng = self.rng
-        slow_speakers = group in ("children", "child-digits", "learners")
-        hop = int(HOP * (rng.uniform(0.85, 1.35) if slow_speakers else rng.uniform(0.72, 1.2)))
+        slow_speakers = group.startswith(("child", "learners"))
+        hop = int(HOP * rng.uniform(*((0.85, 1.35) if slow_speakers else (0.66, 1.2))))
         length = (frames - 1) * hop + WINDOW
         samples, said = self._speech(group, length)
         if rng.random() < 0.4:
@@ -109,7 +114,7 @@ class Scenes:
             if rng.random() < chance:
                 noise = self.noises[int(rng.integers(len(self.noises)))]
                 noise = np.resize(np.roll(noise, rng.integers(len(noise))), length)
-                if rng.random() < 0.15:  # Noise starts and stops, and so does a muted microphone.
+                if rng.random() < 0.25:  # Noise starts and stops, and so does a muted microphone.
                     start = int(rng.integers(length))
                     noise[start : start + RATE] = 0
                 samples += noise * np.float32(0.05 * 10 ** (-rng.uniform(*snr) / 20))

@@ -58,5 +58,5 @@ def spell(word: str, language: str) -> str:
     return "".join(sound for sound, _ in groupby(s for s in plain if s in SOUNDS))
 
 
-def labels(text: str, language: str) -> list[int]:
-    return [SOUNDS.index(sound) + 1 for word in text.split() for sound in spell(word, language)]
+def labels(word: str, language: str) -> list[int]:
+    return [SOUNDS.index(sound) + 1 for sound in spell(word, language)]

@@ -32,7 +32,27 @@ PLAN = (
     ("piper", "hu", "phrases", 150),
     ("kokoro", "hu", "phrases", 150),
     ("kokoro", "en", "phrases", 70),
+    ("espeak", "hu", "nonsense", 300),
+    ("festival", "hu", "nonsense", 500),
+    ("piper", "en", "nonsense", 150),
+    ("kokoro", "hu", "nonsense", 140),
+    ("kokoro", "en", "nonsense", 120),
 )
+
+
+def _nonsense(language: Language, rng: Generator) -> str:
+    """The start of one word and the end of another, one of them a small number.
+
+    Without such near misses the network learns the game's words whole, and hears them everywhere.
+    """
+    others = sorted(
+        word for word in language.phrases.vocabulary if word.isalpha() and len(word) < 8
+    )
+    pair = [language.numbers.spell(int(rng.integers(13))), str(rng.choice(others))]
+    first, second = (re.split("(?=[aeiouáéíóöőúüű])", str(word)) for word in rng.permutation(pair))
+    if rng.random() < 0.5 and first[1:] and second[1:]:  # Keep the first word's vowel as well.
+        return first[0] + first[1][0] + "".join(second[1:])[1:]
+    return first[0] + ("".join(second[1:]) or "a")
 
 
 def _text(language: Language, what: str, rng: Generator) -> str:
@@ -40,6 +60,8 @@ def _text(language: Language, what: str, rng: Generator) -> str:
     if what == "phrases":
         groups = language.phrases.examples()
         said = [str(rng.choice(groups[index])) for index in rng.integers(len(groups), size=2)]
+    elif what == "nonsense":
+        said = [_nonsense(language, rng) for _ in range(4)]
     else:
         numbers = rng.integers(0, 33, 3 if rng.random() < 0.6 else 4)
         if language.code != "en" and rng.random() < 0.5:  # English has real digits in plenty.

@@ -10,20 +10,25 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
 from .corpus import Clip
+from .kaldi_reader import unfold
 from .network import Network
 from .scenes import Scene, Scenes
 
 LEARNING_RATE = 3e-3
+TUNING_RATE = 2e-3
 WEIGHT_DECAY = 0.04
+# Nearly twice as quick where the processor has it, and 70 times slower elsewhere.
+BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None:
-    """Muon in 32 bits. PyTorch's own works in bfloat16, 70 times slower on most CPUs."""
+    """PyTorch's own Muon always works in bfloat16."""
     for weight, momentum in zip(weights, momenta, strict=True):
         momentum.lerp_(weight.grad, 0.08)
         update = weight.grad.lerp(momentum, 0.92)
         tall = update.shape[0] > update.shape[1]
         update = (update.T if tall else update) / (update.norm() + 1e-7)
+        update = update.bfloat16() if BFLOAT16 else update
         for _ in range(5):
             gram = update @ update.T
             update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
@@ -31,9 +36,15 @@ def _muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> Non
         weight.data.sub_(update.T if tall else update, alpha=rate * 0.2 * max(weight.shape) ** 0.5)
 
 
+def _mel(batch: list[Scene]) -> Tensor:
+    return torch.from_numpy(np.stack([scene.mel for scene in batch]))
+
+
 def _losses(network: Network, batch: list[Scene]) -> list[Tensor]:
     targets = torch.tensor([label for scene in batch for label in scene.labels])
     lengths = [len(scene.labels) for scene in batch]
+    with torch.autocast("cpu", enabled=BFLOAT16):
+        outputs = network(_mel(batch))
     return [
         functional.ctc_loss(
             output.transpose(0, 1),
@@ -44,15 +55,18 @@ def _losses(network: Network, batch: list[Scene]) -> list[Tensor]:
             zero_infinity=True,
         )
         / len(targets)
-        for output in network(torch.from_numpy(np.stack([scene.mel for scene in batch])))
+        for output in outputs
     ]
 
 
-def train(groups: dict[str, list[Clip]], checkpoint: Path, steps: int) -> None:
+def train(
+    groups: dict[str, list[Clip]], checkpoint: Path, steps: int, start: Network | None
+) -> None:
+    """`start` is a network from `kaldi_reader` to go on from, or None to begin afresh."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    network = Network()
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    network, peak_rate = (start, TUNING_RATE) if start else (Network(), LEARNING_RATE)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.995), use_buffers=True)
     named = dict(network.named_parameters())
     hidden = [named.pop(n) for n in list(named) if n.endswith(("up.weight", "down.weight"))]
     hidden.append(named.pop("project.weight"))
@@ -65,10 +79,13 @@ def train(groups: dict[str, list[Clip]], checkpoint: Path, steps: int) -> None:
         for name, part in parts.items():
             part.load_state_dict(saved[name])
     scenes = Scenes(groups, np.random.default_rng(done))
+    if start and not done:
+        unfold(network, _mel(scenes.batch()))
+    network.train()
     progress = tqdm(range(done + 1, steps + 1), "training", steps, initial=done, mininterval=20)
     recent: list[float] = []
     for step in progress:
-        rate = LEARNING_RATE * min(step / 60, 1, 0.02 + (1 - step / steps) / 0.5)
+        rate = peak_rate * min(step / 60, 1, 0.02 + (1 - step / steps) / 0.6)
         top, halfway = _losses(network, scenes.batch())
         network.zero_grad()
         (0.75 * top + 0.25 * halfway).backward()

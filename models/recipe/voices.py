@@ -21,7 +21,11 @@ from .sounds import ipa
 Voice = Callable[[str, str, Generator], Floats]
 
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
-PIPER = ("en/en_US/ljspeech/medium/en_US-ljspeech-medium", "en/en_US/john/medium/en_US-john-medium")
+PIPER = (
+    "en/en_US/ljspeech/medium/en_US-ljspeech-medium",
+    "en/en_US/john/medium/en_US-john-medium",
+    "en/en_GB/cori/high/en_GB-cori-high",
+)
 ESPEAK_VARIANTS = ("m1", "m2", "m3", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt2", "Annie")
 
 # Czech and Finnish have nearly all Hungarian sounds, and Festival builds them from people's

@@ -1,0 +1,71 @@
+"""Reads a `final.mdl` that `kaldi.py` wrote back into a network, so that training can go on."""
+
+import re
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from .features import BINS
+from .network import INPUT_CENTRE, INPUT_SCALE, TAPS, WIDTH, Network
+from .sounds import BLANK
+
+_FIELD = re.compile(rb"<LinearParams> CM2 |<(?:BiasParams|Scales)> FV \x04")
+
+
+def _arrays(model: bytes) -> Iterator[Tensor]:
+    at = 0
+    while field := _FIELD.search(model, at):
+        if field[0].endswith(b"CM2 "):
+            low, span, rows, columns = struct.unpack_from("<ffii", model, field.end())
+            levels = np.frombuffer(model, "<u2", rows * columns, field.end() + 16)
+            at = field.end() + 16 + levels.nbytes
+            yield torch.tensor(low + levels.reshape(rows, columns) * (span / 65535)).float()
+        else:
+            (size,) = struct.unpack_from("<i", model, field.end())
+            at = field.end() + 4 + 4 * size
+            yield torch.tensor(np.frombuffer(model, "<f4", size, field.end() + 4))
+
+
+def _set(layer: nn.Linear | nn.Conv2d, weight: Tensor, bias: Tensor) -> None:
+    layer.weight.data.copy_(weight.reshape(layer.weight.shape))
+    layer.bias.data.copy_(bias)
+
+
+def read(path: Path, blank_penalty: float) -> Network:
+    """Its normalising layers pass everything through, until `unfold` has seen some speech."""
+    network, arrays = Network(), _arrays(path.read_bytes())
+    network.eval()
+    next(arrays), next(arrays)  # The floor, which is not learnt.
+    # In a convolution's matrix, the second output position is the first that sees no padding.
+    weight, bias = next(arrays)[24:48] / INPUT_SCALE, next(arrays)[24:48]
+    _set(network.first, weight.view(24, 7, BINS)[..., :5], bias + INPUT_CENTRE * weight.sum(1))
+    weight, bias = next(arrays)[32:64], next(arrays)[32:64]
+    _set(network.second, weight.view(32, -1, 24)[:, :5].transpose(1, 2), bias)
+    _set(network.project, next(arrays), next(arrays))
+    for block in network.blocks:
+        block.filter.weight.data.copy_(next(arrays).view(TAPS, WIDTH).T[:, None, :, None])
+        _set(block.up, next(arrays), next(arrays))
+        _set(block.down, next(arrays), next(arrays))
+    _set(network.output, next(arrays), next(arrays))
+    network.output.bias.data[BLANK] += blank_penalty
+    return network
+
+
+def unfold(network: Network, mel: Tensor) -> None:
+    """Gives each normalising layer the statistics of `mel`, and leaves the outputs as they were."""
+    pairs = [(block.norm, block.up) for block in network.blocks] + [(network.norm, network.output)]
+    seen: list[Tensor] = []
+    hooks = [norm.register_forward_pre_hook(lambda _, x: seen.append(x[0])) for norm, _ in pairs]
+    with torch.no_grad():
+        network(mel)
+    for (norm, linear), inputs, hook in zip(pairs, seen, hooks, strict=True):
+        hook.remove()
+        norm.running_mean, norm.running_var = inputs.mean(0), inputs.var(0)
+        deviation = (norm.running_var + norm.eps).sqrt()
+        _set(linear, linear.weight * deviation, linear(norm.running_mean))
+    # The halfway output is not stored. The top one is a fair start for it.
+    _set(network.halfway[1], network.output.weight, network.output.bias)
