@@ -118,7 +118,8 @@ class Scenes:
                     start = int(rng.integers(length))
                     noise[start : start + RATE] = 0
                 samples += noise * np.float32(0.05 * 10 ** (-rng.uniform(*snr) / 20))
-        samples = np.clip(samples * np.float32(10 ** (rng.uniform(-24, 19) / 20)), -1, 1)
+        gain = rng.uniform(19, 34) if rng.random() < 0.04 else rng.uniform(-24, 19)  # Some clip.
+        samples = np.clip(samples * np.float32(10 ** (gain / 20)), -1, 1)
         warp = rng.uniform(*(CHILD_WARP if group.startswith("child") else ADULT_WARP))
         mel = log_mel(samples, warp if rng.random() < 0.75 else 1.0, hop)
         return Scene(self._masked(mel + 2 * np.log(noises.tone_curve(rng, BINS, 4))), said)

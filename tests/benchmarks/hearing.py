@@ -27,8 +27,6 @@ def _results(system, model):
     pairs = [(name, c) for c in CONDITIONS for name in TRIALS]
     for name, condition in tqdm(pairs, system, mininterval=10):
         trial, found = TRIALS[name], []
-        if trial.scoring == "nothing" and condition != "clean":
-            continue
         for _, samples, truth in trials.clips(trial, condition):
             key = f"{name} {hashlib.sha1((samples * 4096).astype('<i2').tobytes()).hexdigest()}"
             if key not in kept:
@@ -42,29 +40,27 @@ def _results(system, model):
 
 def _cost(system, sounds, model):
     """CPU seconds for a second of sound, and peak megabytes. Run it in a fresh process."""
-    extra = [model] if system == "Tortoise" else []
-    hear, trial = hearers.HEARERS[system], TRIALS["number-en"]
-    hear(sounds[0][:16000], trial, *extra)
+    extra, hear = [model] if system == "Tortoise" else [], hearers.HEARERS[system]
+    for trial in {trial for trial, _ in sounds}:
+        hear(sounds[0][1][:16000], trial, *extra)
     start = time.process_time()
-    for samples in sounds:
+    for trial, samples in sounds:
         hear(samples, trial, *extra)
-    seconds = sum(map(len, sounds)) / 16000
+    seconds = sum(len(samples) for _, samples in sounds) / 16000
     return (time.process_time() - start) / seconds, report.peak_megabytes()
 
 
 def _speed(systems, model):
+    """On every twentieth English clip, clean and noisy: PocketSphinx has no other language."""
     sounds = [
-        samples
-        for name, condition in (
-            ("number-en", "clean"),
-            ("number-en", "10 dB"),
-            ("chatter-en", "clean"),
-            ("counting-en", "10 dB"),
-        )
-        for _, samples, _ in list(trials.clips(TRIALS[name], condition))[::20]
+        (trial, samples)
+        for trial in TRIALS.values()
+        for condition in CONDITIONS[:2]
+        for _, samples, _ in list(trials.clips(trial, condition))[::20]
+        if trial.language == "en"
     ]
     costs = {}
-    for system in systems:
+    for system in systems if sounds else ():
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             costs[system] = fresh.submit(_cost, system, sounds, model).result()
     return costs

@@ -72,6 +72,8 @@ def _clean(trial):
 
 def clips(trial, condition):
     """Name, sound and truth. The noise for a clip is always the same."""
+    if condition != "clean" and (trial.scoring == "nothing" or not recordings.rows("noise")):
+        return  # A family's folder has no noise of its own.
     for name, samples, truth in _clean(trial):
         rng = np.random.default_rng(zlib.crc32(name.encode()))
         if condition == "10 dB":
