@@ -88,13 +88,13 @@ class EchoGuard:
             clip = self._clips[-1]
             clip.samples = clip.samples[: max(0, round(at * SAMPLE_RATE) - clip.start)]
 
-    def said_during(self, start_ago: float, end_ago: float) -> str:
-        """The lines whose echo fell in a stretch of time that is given in seconds before now."""
+    def played_during(self, start_ago: float, end_ago: float) -> list[str]:
+        """The text of each clip whose echo fell in a stretch given in seconds before now."""
         if self._spoken(self._now - WINDOW - LATEST, self._now):
             self._search()
-        start, end = (self._now - round(ago * SAMPLE_RATE) for ago in (start_ago, end_ago))
-        delay = self.delay or 0
-        return " ".join(clip.text for clip in self._spoken(start - delay, end - delay))
+        now = self._now - (self.delay or 0)
+        start, end = (now - round(ago * SAMPLE_RATE) for ago in (start_ago, end_ago))
+        return [clip.text for clip in self._clips if clip.start < end and clip.end > start]
 
     def clean(self, samples: Samples) -> Iterator[tuple[Samples, bool]]:
         """Blocks of microphone sound, each with whether it is fit to be listened to."""

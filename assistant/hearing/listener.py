@@ -14,7 +14,7 @@ from .judge import Judge
 from .model import Model
 
 # Seconds of quiet that close ...
-COMPLETE = 0.25
+COMPLETE = 0.23
 MAY_GO_ON = 0.9  # "twenty", which may become "twenty one"
 AFTER_NO = 0.7  # "no", which may become "no, thirteen", and the Hare card "two"
 INCOMPLETE = 0.8

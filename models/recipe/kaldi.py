@@ -45,7 +45,7 @@ def _transition_model(outputs: list[int]) -> bytes:
             _ints(1) + states,
             _tokens("</Topology>", "<Triples>") + _ints(count),
             *(_ints(phone, 0, output) for phone, output in enumerate(outputs, 1)),
-            _tokens("</Triples>", "<LogProbs>") + _vector(torch.zeros(2 * count + 1)),
+            _tokens("</Triples>", "<LogProbs>") + _vector(torch.full([2 * count + 1], -0.693)),
             _tokens("</LogProbs>", "</TransitionModel>"),
         ]
     )

@@ -2,7 +2,12 @@
 
 import numpy as np
 import scipy.fft
+import soxr
 from numpy.random import Generator
+
+from assistant.game.board import Animal
+from assistant.messages import Cue
+from assistant.speaking import VOICE_RATE, cues
 
 from .features import RATE, Floats
 
@@ -31,6 +36,13 @@ def room(rng: Generator) -> Floats:
     tail *= 10 ** (rng.uniform(-14, 5) / 20) / np.linalg.norm(tail)
     tail[0] = 1
     return np.asarray(tail / np.linalg.norm(tail), np.float32)
+
+
+def chimes(rng: Generator, length: int) -> Floats:
+    """The referee's own tunes and footsteps, which reach its microphone in every turn."""
+    sounds = [*map(cues.tune, Cue), *map(cues.footstep, [*Animal] * 4)]
+    played = np.concatenate([sounds[index] for index in rng.integers(len(sounds), size=20)])
+    return np.resize(soxr.resample(played, VOICE_RATE, RATE * rng.uniform(0.9, 1.1)), length)
 
 
 def clatter(rng: Generator, length: int) -> Floats:

@@ -75,6 +75,8 @@ class Scenes:
             level = min(1, 0.25 * len(voices) + 0.1)
         elif kind < 0.52:
             sound = rng.standard_normal(length, np.float32)
+        elif kind < 0.57:
+            sound, level = noises.chimes(rng, length), 2.0
         else:
             recorded = self._pick("noise").samples
             recorded = np.roll(recorded, rng.integers(len(recorded)))[:length]

@@ -10,6 +10,7 @@ from numpy.random import Generator
 from tqdm import tqdm
 
 from assistant.language import Language, load
+from assistant.messages import Act
 
 from . import voices
 from .features import RATE
@@ -37,6 +38,12 @@ PLAN = (
     ("piper", "en", "nonsense", 150),
     ("kokoro", "hu", "nonsense", 140),
     ("kokoro", "en", "nonsense", 120),
+    ("espeak", "en", "wake", 40),
+    ("espeak", "hu", "wake", 30),
+    ("flite", "en", "wake", 30),
+    ("festival", "hu", "wake", 30),
+    ("piper", "en", "wake", 30),
+    ("kokoro", "en", "wake", 20),
 )
 
 
@@ -60,6 +67,11 @@ def _text(language: Language, what: str, rng: Generator) -> str:
     if what == "phrases":
         groups = language.phrases.examples()
         said = [str(rng.choice(groups[index])) for index in rng.integers(len(groups), size=2)]
+    elif what == "wake":  # Beside it, another word before the name, which must not wake.
+        phrases = language.phrases.of(Act.WAKE)
+        words = phrases[int(rng.integers(len(phrases)))].words
+        other = rng.choice(sorted(language.phrases.fillers | language.phrases.decoys))
+        said = [" ".join(words), f"{other} {words[-1]}"]
     elif what == "nonsense":
         said = [_nonsense(language, rng) for _ in range(4)]
     else:

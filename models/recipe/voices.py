@@ -26,6 +26,7 @@ PIPER = (
     "en/en_US/john/medium/en_US-john-medium",
     "en/en_GB/cori/high/en_GB-cori-high",
 )
+PIPER_SHARES = (0.47, 0.47, 0.06)  # Cori is far slower than the others.
 ESPEAK_VARIANTS = ("m1", "m2", "m3", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt2", "Annie")
 
 # Czech and Finnish have nearly all Hungarian sounds, and Festival builds them from people's
@@ -95,7 +96,7 @@ def _for_foreign_voice(text: str, language: str, rng: Generator) -> str:
 
 
 def piper(text: str, language: str, rng: Generator) -> Floats:
-    name = rng.choice(PIPER)
+    name = rng.choice(PIPER, p=PIPER_SHARES)
     ids = _json("rhasspy/piper-voices", f"{name}.onnx.json")["phoneme_id_map"]
     sounds = ipa(text, language) if language == "en" else _for_foreign_voice(text, language, rng)
     if language != "en":

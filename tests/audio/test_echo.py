@@ -47,3 +47,14 @@ def test_with_no_echo_the_microphone_stays_open():
     _, blocks = overhear(guard, 0, gain=0)
     assert guard.delay is None
     assert all(is_fit for _, is_fit in blocks[-150:])
+
+
+def test_it_knows_what_it_was_playing_when_a_sound_came():
+    guard = EchoGuard(cancel=True)
+    overhear(guard, 1)  # The echo comes a second late, and a second of quiet follows.
+    now = 2.5 + len(spoken(TEXT)) / RATE
+    guard.started(now, np.ones(RATE, np.float32), RATE, "")
+    list(guard.clean(np.zeros(3 * RATE, np.float32)))
+    assert guard.played_during(5, 4.5) == [TEXT]
+    assert guard.played_during(1.8, 1.2) == [""]
+    assert guard.played_during(0.8, 0.2) == []

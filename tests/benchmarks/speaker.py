@@ -33,8 +33,9 @@ PROMPTS = 100
 
 
 def _answers(count):
+    """Never in rising order, which would be heard as one child counting on."""
     voices = list(recordings.counters("en").values())
-    return [voices[n % len(voices)][9 + n % 10] for n in range(count)]
+    return [voices[n % len(voices)][9 + 7 * n % 10] for n in range(count)]
 
 
 def _spread(delays, tries):
