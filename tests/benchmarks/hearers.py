@@ -1,7 +1,7 @@
 """Our listener and its peers, each as a function from sound to what `tortoise hear` prints."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from assistant.cli.hear import report
@@ -47,30 +47,40 @@ def _generously(text, trial):
     return {"text": " ".join(map(spell, numbers)), "meaning": meaning, "sure": meaning is not None}
 
 
+def _choice(phrases):
+    return "(" + " | ".join(sorted(set(phrases) - {""})) + ")"
+
+
 @cache
-def _sphinx(expect):
+def _sphinx(expect, answers_only):
+    """The numbers stand in its grammar once: a copy for each phrase makes it many times slower."""
     from pocketsphinx import Decoder
 
-    decoder, language = Decoder(lm=None, loglevel="FATAL"), load("en")
+    decoder, language = Decoder(lm=None, bestpath=False, loglevel="FATAL"), load("en")
     highest = 99 if expect == "anything" else 32
-    numbers = " | ".join(language.numbers.spell(n) for n in range(highest + 1))
+    numbers = _choice(language.numbers.spell(n) for n in range(highest + 1)) + "+"
     acts = (Act.YES, Act.NO) if expect == "yes-no" else ACTS[Topic(expect)]
-    phrases = {
-        " ".join(phrase.shape).replace("#", "<n>")
+    phrases = [
+        " ".join(phrase.shape).split("#")
         for phrase in language.phrases.of(*acts)
-        if expect != "anything" and all(w == "#" or decoder.lookup_word(w) for w in phrase.shape)
-    }
-    choices = " | ".join(sorted(phrases) + ([] if expect == "yes-no" else ["<n>+"]))
-    grammar = f"#JSGF V1.0; grammar game; public <top> = {choices}; <n> = {numbers};"
+        if all(word == "#" or decoder.lookup_word(word) for word in phrase.shape)
+    ]
+    top = _choice(it[0] for it in phrases if len(it) == 1)
+    if answers_only or expect == "anything":
+        top = "yes | no" if expect == "yes-no" else numbers
+    elif expect == "count":
+        before, after = (_choice(it[end].strip() for it in phrases if it[1:]) for end in (0, -1))
+        top += f" | [{before}] {numbers} [{after}]"
+    grammar = f"#JSGF V1.0; grammar game; public <top> = {top};"
     decoder.add_jsgf_string("game", grammar)
     decoder.activate_search("game")
     return decoder
 
 
-def pocketsphinx(samples, trial):
+def pocketsphinx(samples, trial, answers_only=False):
     if trial.language != "en":
         return None
-    decoder = _sphinx(trial.expect)
+    decoder = _sphinx(trial.expect, answers_only)
     decoder.start_utt()
     decoder.process_raw((samples * 32767).astype("<i2").tobytes(), full_utt=True)
     decoder.end_utt()
@@ -117,6 +127,7 @@ def _whisper(size):
 HEARERS = {
     "Tortoise": tortoise,
     "PocketSphinx": pocketsphinx,
+    "PocketSphinx, answers only": partial(pocketsphinx, answers_only=True),
     "Whisper tiny": _whisper("tiny"),
     "Whisper base": _whisper("base"),
 }

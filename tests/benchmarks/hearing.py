@@ -18,7 +18,13 @@ from . import hearers, report, trials
 from .trials import CONDITIONS, TRIALS
 
 
-def _results(system, model):
+def _sample(items, most):
+    """At most so many, evenly spread."""
+    count = min(most or len(items), len(items))
+    return [items[index * len(items) // count] for index in range(count)]
+
+
+def _results(system, model, most):
     store = hearers.WORK / f"{system}.json"
     store.parent.mkdir(parents=True, exist_ok=True)
     ours = system == "Tortoise"
@@ -27,7 +33,7 @@ def _results(system, model):
     pairs = [(name, c) for c in CONDITIONS for name in TRIALS]
     for name, condition in tqdm(pairs, system, mininterval=10):
         trial, found = TRIALS[name], []
-        for _, samples, truth in trials.clips(trial, condition):
+        for _, samples, truth in _sample(list(trials.clips(trial, condition)), most):
             key = f"{name} {hashlib.sha1((samples * 4096).astype('<i2').tobytes()).hexdigest()}"
             if key not in kept:
                 kept[key] = hearers.HEARERS[system](samples, trial, *([model] if ours else []))
@@ -51,12 +57,12 @@ def _cost(system, sounds, model):
 
 
 def _speed(systems, model):
-    """On every twentieth English clip, clean and noisy: PocketSphinx has no other language."""
+    """On every fortieth English clip, clean and noisy: PocketSphinx has no other language."""
     sounds = [
         (trial, samples)
         for trial in TRIALS.values()
         for condition in CONDITIONS[:2]
-        for _, samples, _ in list(trials.clips(trial, condition))[::20]
+        for _, samples, _ in list(trials.clips(trial, condition))[::40]
         if trial.language == "en"
     ]
     costs = {}
@@ -70,12 +76,21 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=hearers.HEARERS, default=hearers.HEARERS)
     parser.add_argument("--model", type=Path, default=hearers.MODEL)
+    parser.add_argument("--most", type=int, help="clips for each row of the comparison")
     parser.add_argument("--write", action="store_true", help="update docs/hearing.md and its plot")
     options = parser.parse_args()
     if not trials.recordings.folder():
         parser.error("TORTOISE_SPEECH must name a folder with a dev.tsv")
-    results = {system: _results(system, options.model) for system in options.only}
-    text = report.hearing_tables(results, _speed(options.only, options.model))
+    ours = _results("Tortoise", options.model, None) if "Tortoise" in options.only else {}
+    results = {
+        system: {row: _sample(found, options.most) for row, found in ours.items()}
+        if system == "Tortoise"
+        else _results(system, options.model, options.most)
+        for system in options.only
+    }
+    parts = [*report.our_tables(ours)] if ours else []
+    parts += [report.comparison(results)] if [*results] != ["Tortoise"] else []
+    text = "\n\n".join([*parts, report.cost_table(_speed(options.only, options.model))])
     report.publish("hearing.md", "hearing", text, options.write)
     if options.write:
         report.hearing_plot(results, Path("docs/hearing.svg"))

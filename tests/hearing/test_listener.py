@@ -105,6 +105,14 @@ def test_the_main_phrases_in_two_of_three_synthetic_voices(code, topic, phrases)
         assert heard.count(parser.typed(text, Topic(topic))) >= 2, text
 
 
+@pytest.mark.parametrize("peak", [0.01, 4])
+def test_a_quiet_or_a_clipping_microphone(model, voice, peak):
+    said = [voice[number] * peak / abs(voice[number]).max() for number in range(5, 21)]
+    parts = [part for sound in said for part in (np.clip(sound, -1, 1), silence(5))]
+    heard = [meaning for meaning, _ in answers(model, *parts)]
+    assert len(set(heard) & set(range(5, 21))) >= 15
+
+
 def test_the_count_rises_as_the_child_counts(model, voice):
     heard = Listener(model).feed(
         np.concatenate([silence(1), joined(voice, range(1, 9)), silence(4)])
