@@ -72,7 +72,8 @@ def answer_time(folder):
             ours += _reply_time(room, sound)
     grammar = json.dumps([load("en").numbers.spell(n) for n in range(33)])
     command = [sys.executable, Path(__file__).with_name("stock_assistant.py"), MODEL, grammar]
-    with Room() as room, subprocess.Popen(command, env=room.env, stdout=subprocess.PIPE) as peer:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with Room() as room, subprocess.Popen(command, env=room.env, **pipes) as peer:
         peer.stdout.readline()
         for sound in _answers(ANSWERS):
             room.wait_for_quiet(1)
