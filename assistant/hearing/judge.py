@@ -129,8 +129,8 @@ class Judge:
         )
 
     def _lead_needed(self, intent: Intent, rival: Intent | None) -> float:
-        if rival is None:
-            return SURE_OVER_TALK
+        if rival is None:  # Talk seldom passes for a phrase as long as the wake phrase.
+            return SURE_OVER_RIVAL if intent.act is Act.WAKE else SURE_OVER_TALK
         alike = self._language.numbers.are_confusable(intent.number or 0, rival.number or 0)
         return SURE_OVER_LOOKALIKE if alike else SURE_OVER_RIVAL
 

@@ -16,7 +16,7 @@ def main() -> None:
     add = parser.add_argument
     add("--work", type=Path, default=Path("build/recipe"), help="synthetic clips and checkpoint")
     add("--out", type=Path, default=MODEL, help="the model's folder")
-    add("--steps", type=int, default=STEPS, help="about a second each, on one core")
+    add("--steps", type=int, default=STEPS, help="0.6 to 3 seconds each, on one core")
     add("--family", type=Path, action="append", default=[], help="a folder from `tortoise record`")
     add("--tune", action="store_true", help="go on from the built-in model's weights")
     add("--words-only", action="store_true", help="only rebuild the graph from grammars/")

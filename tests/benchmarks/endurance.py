@@ -16,6 +16,7 @@ import soundfile
 from tests.support import recordings
 from tests.support.program import COMMAND, Running, board_file, only, typed
 from tests.support.recordings import RATE, joined, silence
+from tests.support.voices import spoken
 
 from . import report
 
@@ -39,15 +40,16 @@ def start_with_history(folder):
 
 
 def _write(path, seconds):
-    """A race of three turns and a rematch, over and over, with talk in between."""
+    """Three turns and a "yes", over and over. The wake phrase undoes what the talk may pause."""
     voice = recordings.counters("en")["richard-en"]
     yes = recordings.sound(next(row for row in recordings.rows("yes-no") if row["text"] == "yes"))
     talk, rng = recordings.rows("chatter", "en"), np.random.default_rng(0)
+    wake, counting = spoken("Hey Tortoise"), joined(voice, range(1, 15))
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
         while file.frames < seconds * RATE:
             chatter = recordings.sound(talk[rng.integers(len(talk))])
-            for part in (voice[13], chatter, joined(voice, range(1, 15)), voice[13], yes):
-                sound = np.concatenate([silence(9), part])
+            for part in (voice[13], chatter, wake, counting, voice[13], yes):
+                sound = np.concatenate([silence(15), part])
                 file.write(sound + rng.normal(0, 0.0003, len(sound)))
 
 
@@ -70,6 +72,7 @@ def long_evening(folder, hours):
     size, seen = (folder / "long.wav").stat().st_size, []
     options = [
         "--new",
+        "--standby",
         "--mute",
         "--board",
         board_file(folder, 9, [14]),
@@ -81,16 +84,17 @@ def long_evening(folder, hours):
         while game.process.poll() is None:
             try:
                 at = next(f.position for f in process.open_files() if f.path.endswith("long.wav"))
-                seen.append(
-                    (at / size * hours * 60, process.memory_info().rss / 2**20, process.num_fds())
-                )
+                memory, files = process.memory_info().rss / 2**20, process.num_fds()
+                seen.append((at / size * hours * 60, time.monotonic(), memory, files))
             except (StopIteration, psutil.Error, OSError):
                 pass
             time.sleep(0.3)
-    rows = [[f"Races finished in {hours:g} hours of `--audio`", len(only(game.events, "finish"))]]
-    for minutes in (10, hours * 30, hours * 60):
-        _, memory, files = min(seen, key=lambda sample: abs(sample[0] - minutes))
-        rows.append([f"After {minutes:.0f} minutes of it", f"{memory:.0f} MB, {files} open files"])
+    rows = []
+    for wanted in (10, hours * 15, hours * 30, hours * 60):
+        minutes, now, memory, files = min(seen, key=lambda sample: abs(sample[0] - wanted))
+        races = sum(finish["at"] <= now for finish in only(game.events, "finish"))
+        found = f"{races} races finished, {memory:.0f} MB, {files} open files"
+        rows.append([f"After {minutes:.0f} minutes of `--audio`", found])
     return rows
 
 
