@@ -94,7 +94,7 @@ class EchoGuard:
             self._search()
         now = self._now - (self.delay or 0)
         start, end = (now - round(ago * SAMPLE_RATE) for ago in (start_ago, end_ago))
-        return [clip.text for clip in self._clips if clip.start < end and clip.end > start]
+        return [clip.text for clip in self._played(start, end)]
 
     def clean(self, samples: Samples) -> Iterator[tuple[Samples, bool]]:
         """Blocks of microphone sound, each with whether it is fit to be listened to."""
@@ -116,8 +116,11 @@ class EchoGuard:
             self.is_echoing = bool(echoing)
             yield self._cancelled(block, bool(echoing)), not echoing or self.is_deaf_to_itself
 
+    def _played(self, start: int, end: int) -> list[_Clip]:
+        return [clip for clip in self._clips if clip.start < end and clip.end > start]
+
     def _spoken(self, start: int, end: int) -> list[_Clip]:
-        return [clip for clip in self._clips if clip.text and clip.start < end and clip.end > start]
+        return [clip for clip in self._played(start, end) if clip.text]
 
     def _reference(self, start: int, end: int, clips: list[_Clip] | deque[_Clip]) -> Samples:
         reference = np.zeros(end - start, np.float32)

@@ -209,8 +209,13 @@ class Listener:
         before, closed_at = self._last_answer
         may_go_on = before and self._opened_at - closed_at < COUNTING_ON
         by_twos = numbers[:1] == [2] and Act.CARD not in ACTS[self._topic]
-        opening = numbers[:1] if numbers[:1] == [1] or by_twos else []
-        return (opening or [n for n in numbers[:2] if may_go_on and n == before + 1][:1]) + [
+        if numbers[:1] == [1] or by_twos:
+            opening = numbers[:1]
+        elif may_go_on and before + 1 in numbers[:2]:
+            opening = [before + 1]
+        else:
+            opening = []
+        return opening + [
             later
             for index, later in enumerate(numbers)
             if any(0 < later - earlier <= 2 for earlier in numbers[max(0, index - 3) : index])

@@ -59,13 +59,14 @@ class Ear:
     def _unless_our_own(self, heard: Utterance) -> Utterance:
         now = self.listener.now
         played = self.guard.played_during(now - heard.start, now - heard.end)
+        if not played:
+            return heard
         is_faint = self.guard.could_be_residue(heard.decibels)
         if any(played):
             said = {word.text for word in split(" ".join(played))}
-            is_clear = self.guard.is_deaf_to_itself and not is_faint
-            is_ours = not (heard.intent and set(heard.text.split()) - said and is_clear)
-        else:  # What is left of a chime can pass for a doubtful word.
-            is_ours = bool(played) and is_faint and not heard.sure
-        if not is_ours:
+            has_other_words = set(heard.text.split()) - said
+            if heard.intent and has_other_words and self.guard.is_deaf_to_itself and not is_faint:
+                return heard
+        elif heard.sure or not is_faint:  # What is left of a chime can pass for a doubtful word.
             return heard
         return replace(heard, intent=None, sure=False, chatter=True, reason="our own voice")

@@ -61,9 +61,9 @@ def _speed(systems, model):
     sounds = [
         (trial, samples)
         for trial in TRIALS.values()
+        if trial.language == "en"
         for condition in CONDITIONS[:2]
         for _, samples, _ in list(trials.clips(trial, condition))[::40]
-        if trial.language == "en"
     ]
     costs = {}
     for system in systems if sounds else ():
