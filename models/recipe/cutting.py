@@ -4,9 +4,11 @@ The recorded single words are nearly all digits, and nearly none of them are chi
 that learns from those alone takes any lone word for a number.
 """
 
+import pickle
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -74,12 +76,22 @@ def _evened(clips: list[Clip]) -> list[Clip]:
     return [c for same in by_word.values() for c in same * round((most / len(same)) ** 0.5)]
 
 
-def with_cut_words(groups: dict[str, list[Clip]], network: Network) -> dict[str, list[Clip]]:
+def _cut(groups: dict[str, list[Clip]], network: Network) -> dict[str, list[Clip]]:
     cut: dict[str, list[Clip]] = defaultdict(list)
     clips = [(name, clip) for name in SOURCES for clip in groups.get(name, []) if clip.words[1:]]
     for name, clip in tqdm(clips, "cutting", mininterval=20):
         for word in _words(clip, network):
             kind = "number" if word.words[0][0] in NUMBER_WORDS else "word"
             cut[f"{'child' if name.startswith('child') else 'adult'}-cut-{kind}s"].append(word)
-    cut["commands"] = groups.get("commands", [])
+    return cut
+
+
+def with_cut_words(
+    groups: dict[str, list[Clip]], network: Network, store: Path
+) -> dict[str, list[Clip]]:
+    """`network` finds the words. They are kept in `store`, because that takes minutes."""
+    if not store.exists():
+        store.with_suffix(".new").write_bytes(pickle.dumps(_cut(groups, network)))
+        store.with_suffix(".new").replace(store)
+    cut = pickle.loads(store.read_bytes()) | {"commands": groups.get("commands", [])}
     return groups | {name: _evened(clips) for name, clips in cut.items()}

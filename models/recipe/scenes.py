@@ -19,21 +19,21 @@ CHILD_WARP = (0.88, 1.14)
 ADULT_WARP = (0.88, 1.36)
 
 SHARES = {
-    "children": 16,
-    "learners": 11,
+    "children": 13,
+    "learners": 7,
     "child-digits": 2,
     "adult-numbers": 5,
     "adult-words": 3,
-    "commands": 7,
+    "commands": 6,
     "librispeech": 3,
-    "child-cut-numbers": 2,
+    "child-cut-numbers": 1.5,
     "adult-cut-numbers": 5,
     "child-cut-words": 5,
-    "adult-cut-words": 8,
-    "neural-en": 11,
+    "adult-cut-words": 13,
+    "neural-en": 14,
     "plain-en": 2,
     "neural-hu": 12,
-    "plain-hu": 9,
+    "plain-hu": 8,
     "family": 8,
     "noise": 1,
 }
@@ -88,9 +88,11 @@ class Scenes:
         room = self.rooms[int(self.rng.integers(len(self.rooms)))]
         return np.asarray(scipy.signal.fftconvolve(samples, room)[: len(samples)], np.float32)
 
-    def _speech(self, group: str, length: int) -> tuple[Floats, list[int]]:
+    def _speech(self, group: str, length: int) -> tuple[Floats, list[int], list[int]]:
+        """The sound, its labels, and the sample where each pause begins and ends."""
         samples = np.zeros(length, np.float32)
         said: list[int] = []
+        pauses = [0]
         at = int(self.rng.integers(RATE // 2))
         for _ in range(0 if group == "noise" else 24):
             clip = self._pick(group)
@@ -98,28 +100,33 @@ class Scenes:
             if end <= length:
                 samples[at:end] = clip.samples * 10 ** self.rng.uniform(-0.15, 0.15)
                 said += clip.labels
+                pauses += [at, end]
                 # At the table most answers follow a silence.
                 alone = self.rng.random() < (0.25 if clip.words[1:] else 0.4)
                 pause = self.rng.uniform(0.4, 1.0) if alone else self.rng.exponential(0.08)
                 at = end + int(pause * RATE)
-        return samples, said
+        return samples, said, [*pauses, length]
 
     def _scene(self, group: str, frames: int) -> Scene:
         rng = self.rng
         slow_speakers = group.startswith(("child", "learners"))
         hop = int(HOP * rng.uniform(*((0.85, 1.35) if slow_speakers else (0.66, 1.2))))
         length = (frames - 1) * hop + WINDOW
-        samples, said = self._speech(group, length)
+        samples, said, pauses = self._speech(group, length)
         if rng.random() < 0.4:
             samples = self._reverberant(samples)
         for chance, snr in ((0.6, (3, 22)), (0.2, (8, 25)), (0.7, (28, 60))):
             if rng.random() < chance:
                 noise = self.noises[int(rng.integers(len(self.noises)))]
                 noise = np.resize(np.roll(noise, rng.integers(len(noise))), length)
-                if rng.random() < 0.25:  # Noise starts and stops, and so does a muted microphone.
+                if rng.random() < 0.15:  # Noise starts and stops.
                     start = int(rng.integers(length))
                     noise[start : start + RATE] = 0
                 samples += noise * np.float32(0.05 * 10 ** (-rng.uniform(*snr) / 20))
+        if rng.random() < 0.25:  # A noise gate or an echo canceller mutes the pauses.
+            for start, end in zip(pauses[::2], pauses[1::2], strict=True):
+                late, early = rng.integers(RATE // 3, size=2)
+                samples[start + late : max(0, end - early)] = 0
         gain = rng.uniform(19, 34) if rng.random() < 0.04 else rng.uniform(-24, 19)  # Some clip.
         samples = np.clip(samples * np.float32(10 ** (gain / 20)), -1, 1)
         warp = rng.uniform(*(CHILD_WARP if group.startswith("child") else ADULT_WARP))

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from assistant.language import Language, load
 from assistant.messages import Act
 
 from . import voices
+from .corpus import rows
 from .features import RATE
 
 # Voice, language, what it says, how many clips.
@@ -20,24 +22,27 @@ PLAN = (
     ("espeak", "hu", "numbers", 300),
     ("espeak", "en", "numbers", 150),
     ("flite", "en", "numbers", 300),
-    ("festival", "hu", "numbers", 500),
-    ("piper", "en", "numbers", 200),
-    ("piper", "hu", "numbers", 150),
+    ("festival", "hu", "numbers", 300),
+    ("piper", "en", "numbers", 250),
+    ("piper", "hu", "numbers", 200),
     ("kokoro", "hu", "numbers", 260),
-    ("kokoro", "en", "numbers", 160),
+    ("kokoro", "en", "numbers", 260),
     ("espeak", "hu", "phrases", 400),
     ("espeak", "en", "phrases", 150),
     ("flite", "en", "phrases", 200),
-    ("festival", "hu", "phrases", 400),
+    ("festival", "hu", "phrases", 150),
     ("piper", "en", "phrases", 200),
     ("piper", "hu", "phrases", 150),
     ("kokoro", "hu", "phrases", 150),
     ("kokoro", "en", "phrases", 70),
     ("espeak", "hu", "nonsense", 300),
-    ("festival", "hu", "nonsense", 500),
+    ("festival", "hu", "nonsense", 250),
     ("piper", "en", "nonsense", 150),
     ("kokoro", "hu", "nonsense", 140),
     ("kokoro", "en", "nonsense", 120),
+    ("flite", "en", "words", 200),
+    ("piper", "en", "words", 400),
+    ("kokoro", "en", "words", 160),
     ("espeak", "en", "wake", 40),
     ("espeak", "hu", "wake", 30),
     ("flite", "en", "wake", 30),
@@ -62,16 +67,18 @@ def _nonsense(language: Language, rng: Generator) -> str:
     return first[0] + ("".join(second[1:]) or "a")
 
 
-def _text(language: Language, what: str, rng: Generator) -> str:
+def _text(language: Language, what: str, words: list[str], rng: Generator) -> str:
     """A few numbers or phrases with pauses between them: about four seconds."""
     if what == "phrases":
         groups = language.phrases.examples()
         said = [str(rng.choice(groups[index])) for index in rng.integers(len(groups), size=2)]
     elif what == "wake":  # Beside it, another word before the name, which must not wake.
         phrases = language.phrases.of(Act.WAKE)
-        words = phrases[int(rng.integers(len(phrases)))].words
+        wake = phrases[int(rng.integers(len(phrases)))].words
         other = rng.choice(sorted(language.phrases.fillers | language.phrases.decoys))
-        said = [" ".join(words), f"{other} {words[-1]}"]
+        said = [" ".join(wake), f"{other} {wake[-1]}"]
+    elif what == "words":
+        said = list(map(str, rng.choice(words, 5)))
     elif what == "nonsense":
         said = [_nonsense(language, rng) for _ in range(4)]
     else:
@@ -85,7 +92,15 @@ def _text(language: Language, what: str, rng: Generator) -> str:
     return " ".join(part + str(rng.choice(list("..,,!?"))) for part in said)
 
 
-def synthesise(work: Path, plan: tuple[tuple[str, str, str, int], ...] = PLAN) -> list[Path]:
+def everyday_words(table: Path) -> list[str]:
+    """The short words that the English recordings hold at least three times."""
+    said = Counter(w for row in rows(table) if row["language"] == "en" for w in row["text"].split())
+    return sorted(w for w, times in said.items() if times >= 3 and w.isalpha() and 2 < len(w) < 7)
+
+
+def synthesise(
+    work: Path, words: list[str], plan: tuple[tuple[str, str, str, int], ...] = PLAN
+) -> list[Path]:
     """Makes the clips that are still missing, and returns the tables."""
     folder = work / "synthetic"
     folder.mkdir(parents=True, exist_ok=True)
@@ -99,10 +114,10 @@ def synthesise(work: Path, plan: tuple[tuple[str, str, str, int], ...] = PLAN) -
         done = len(table.read_text("utf-8").splitlines()) - 1
         for index in tqdm(range(done, count), name, count, initial=done, mininterval=20):
             rng = np.random.default_rng([zlib.crc32(name.encode()), index])
-            text = _text(load(code), what, rng)
+            text = _text(load(code), what, words, rng)
             samples = voice(text, code, rng)
             soundfile.write(folder / f"{name}-{index}.flac", samples / abs(samples).max() / 2, RATE)
-            words = re.sub(r"[.,!?]", "", text)
+            said = re.sub(r"[.,!?]", "", text)
             with table.open("a", encoding="utf-8") as file:
-                file.write(f"{name}-{index}.flac\tsynthetic\t{code}\t{engine}\t{words}\n")
+                file.write(f"{name}-{index}.flac\tsynthetic\t{code}\t{engine}\t{said}\n")
     return tables
