@@ -1,7 +1,9 @@
 """One answer's sound in, Vosk's alternatives out, with the loudness of each word."""
 
 import json
+import math
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,13 +37,15 @@ class Alternative:
 
 
 def decibels(samples: Samples) -> float:
-    return float(10 * np.log10(samples.var() + 1e-10))
+    centred = samples - samples.sum() / len(samples)  # Several times as quick as `var`.
+    return 10 * math.log10(centred @ centred / len(samples) + 1e-10)
 
 
 class Decoder:
     def __init__(self, model: Model, topic: Topic, start: float = 0) -> None:
         self._recogniser = model.recogniser(topic)
         self._start = start
+        self._blocks_at_once = 3 if model.is_live else 15
         self._settled: list[TimedWord] = []
         self._levels: list[float] = []
         self._unsent: list[Samples] = []
@@ -57,18 +61,21 @@ class Decoder:
         """Takes BLOCK samples and their level."""
         self._levels.append(level)
         self._unsent.append(block)
-        if len(self._unsent) < 3:
+        if len(self._unsent) < self._blocks_at_once:
             return
         self._send()
         partial = json.loads(self._recogniser.PartialResult())["partial"].split()
-        self._unchanged = self._unchanged + 3 * BLOCK_SECONDS if partial == self._partial else 0
+        passed = self._blocks_at_once * BLOCK_SECONDS
+        self._unchanged = self._unchanged + passed if partial == self._partial else 0
         self._partial = partial
         seconds = len(self._levels) * BLOCK_SECONDS
-        in_a_pause = self._unchanged > 0.5 and max(self._levels[-12:]) < np.median(self._levels) + 3
-        if seconds > (STRETCH_SECONDS if in_a_pause else LONGEST_STRETCH_SECONDS):
+        if seconds > LONGEST_STRETCH_SECONDS or (seconds > STRETCH_SECONDS and self._in_a_pause()):
             self._settled = self.finish()[0].words[-MOST_WORDS:]
             self._start += seconds
             self._levels, self._partial = [], []
+
+    def _in_a_pause(self) -> bool:
+        return self._unchanged > 0.5 and max(self._levels[-12:]) < median(self._levels) + 3
 
     def _send(self) -> None:
         samples = np.clip(np.concatenate(self._unsent) * 32768, -32768, 32767)

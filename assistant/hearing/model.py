@@ -1,8 +1,11 @@
 """Opens a Vosk model, and checks that it can hear the game."""
 
 import json
+import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import vosk
@@ -15,6 +18,10 @@ from ..resources import MODEL, for_kaldi
 ALTERNATIVES = 12
 # Word times are 32-bit floats, which grow coarse as a recogniser's clock runs on.
 WORN_SECONDS = 600
+# The recipe's models take 120 ms at a time, to answer soon. Kaldi repacks every weight for each
+# chunk, so a recording, where nobody waits, is heard in longer ones at half the cost.
+LIVE_CHUNK = b"--frames-per-chunk=12"
+RECORDING_CHUNK = b"--frames-per-chunk=60"
 
 _PROBE = (
     "import sys, vosk; vosk.SetLogLevel(-1);"
@@ -29,14 +36,15 @@ class Recogniser(vosk.KaldiRecognizer):  # type: ignore[misc]
 
 
 class Model:
-    def __init__(self, folder: Path, language: Language) -> None:
+    def __init__(self, folder: Path, language: Language, is_live: bool = True) -> None:
         self.language = language
+        self.is_live = is_live
         # A damaged graph takes the whole process down, so a stranger is tried in another first.
         if folder != MODEL and not _loads(folder):
             raise UnusableError("broken_model", path=folder, cause="Vosk cannot load it")
         vosk.SetLogLevel(-2)
         try:
-            self._model = vosk.Model(for_kaldi(folder))
+            self._model = vosk.Model(for_kaldi(folder)) if is_live else _for_recordings(folder)
         except Exception as error:  # Vosk raises nothing narrower.
             raise UnusableError("broken_model", path=folder, cause=error) from error
         self._recognisers: dict[Topic, Recogniser] = {}
@@ -64,6 +72,19 @@ class Model:
             recogniser.SetWords(True)
             self._recognisers[topic] = recogniser
         return self._recognisers[topic]
+
+
+def _for_recordings(folder: Path) -> vosk.Model:
+    """Vosk takes its options only from the model's folder, so a copy is loaded where it can be."""
+    conf = Path("conf", "model.conf")
+    with suppress(OSError), tempfile.TemporaryDirectory() as copy:
+        options = (folder / conf).read_bytes().split()
+        if LIVE_CHUNK in options:
+            for part in ("am", "conf", "graph"):
+                shutil.copytree(folder / part, Path(copy, part), copy_function=shutil.copyfile)
+            Path(copy, conf).write_bytes(b"\n".join([*options, RECORDING_CHUNK]))
+            return vosk.Model(for_kaldi(Path(copy)))
+    return vosk.Model(for_kaldi(folder))
 
 
 def _loads(folder: Path) -> bool:

@@ -17,13 +17,13 @@ WORK = Path("build/benchmarks")
 
 
 @cache
-def _model(folder, language):
-    return Model(folder, load(language))
+def _model(folder, language, is_live):
+    return Model(folder, load(language), is_live)
 
 
-def tortoise(samples, trial, folder=MODEL):
+def tortoise(samples, trial, folder=MODEL, is_live=False):
     topic = Topic(trial.expect)
-    return report(hear_whole(_model(folder, trial.language), [samples], topic), topic)
+    return report(hear_whole(_model(folder, trial.language, is_live), [samples], topic), topic)
 
 
 def _generously(text, trial):

@@ -7,14 +7,11 @@ decodes with our model. Speed is always measured afresh, for every system in the
 import argparse
 import hashlib
 import json
-import multiprocessing
-import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tqdm import tqdm
 
-from . import hearers, report, trials
+from . import costs, hearers, report, trials
 from .trials import CONDITIONS, TRIALS
 
 
@@ -44,34 +41,6 @@ def _results(system, model, most):
     return results
 
 
-def _cost(system, sounds, model):
-    """CPU seconds for a second of sound, and peak megabytes. Run it in a fresh process."""
-    extra, hear = [model] if system == "Tortoise" else [], hearers.HEARERS[system]
-    for trial in {trial for trial, _ in sounds}:
-        hear(sounds[0][1][:16000], trial, *extra)
-    start = time.process_time()
-    for trial, samples in sounds:
-        hear(samples, trial, *extra)
-    seconds = sum(len(samples) for _, samples in sounds) / 16000
-    return (time.process_time() - start) / seconds, report.peak_megabytes()
-
-
-def _speed(systems, model):
-    """On every fortieth English clip, clean and noisy: PocketSphinx has no other language."""
-    sounds = [
-        (trial, samples)
-        for trial in TRIALS.values()
-        if trial.language == "en"
-        for condition in CONDITIONS[:2]
-        for _, samples, _ in list(trials.clips(trial, condition))[::40]
-    ]
-    costs = {}
-    for system in systems if sounds else ():
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-            costs[system] = fresh.submit(_cost, system, sounds, model).result()
-    return costs
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=hearers.HEARERS, default=hearers.HEARERS)
@@ -90,7 +59,7 @@ def main():
     }
     parts = [*report.our_tables(ours)] if ours else []
     parts += [report.comparison(results)] if [*results] != ["Tortoise"] else []
-    text = "\n\n".join([*parts, report.cost_table(_speed(options.only, options.model))])
+    text = "\n\n".join([*parts, report.cost_table(costs.measure(options.only, options.model))])
     report.publish("hearing.md", "hearing", text, options.write)
     if options.write:
         report.hearing_plot(results, Path("docs/hearing.svg"))
