@@ -30,7 +30,9 @@ def main() -> None:
         checkpoint = options.work / "checkpoint.pt"
         tables += synthesis.synthesise(options.work, synthesis.everyday_words(tables[0]))
         built_in = kaldi_reader.read(MODEL / "am" / "final.mdl", export.BLANK_PENALTY)
-        groups = cutting.with_cut_words(corpus.load(tables), built_in, options.work / "words.pickle")
+        groups = cutting.with_cut_words(
+            corpus.load(tables), built_in, options.work / "words.pickle"
+        )
         train.train(groups, checkpoint, options.steps, built_in if options.tune else None)
         export.write_network(train.trained(checkpoint), options.out)
     export.write_words(options.out)

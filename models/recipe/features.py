@@ -29,10 +29,11 @@ def _filters(warp: float) -> Floats:
     return np.asarray(np.maximum(0, 1 - distance), np.float32)
 
 
-def log_mel(samples: Floats, warp: float = 1.0, hop: int = HOP) -> Floats:
-    """Frames by bins. A warp above one shortens the vocal tract; a shorter hop slows the speech."""
+def log_mel(samples: Floats, warp: float = 1.0, starts: NDArray[np.int_] | None = None) -> Floats:
+    """Frames by bins. A warp above one shortens the vocal tract; closer starts slow the speech."""
     emphasised = (samples - 0.97 * np.roll(samples, 1)) * 32768
-    frames = np.lib.stride_tricks.sliding_window_view(emphasised, WINDOW)[::hop]
+    windows = np.lib.stride_tricks.sliding_window_view(emphasised, WINDOW)
+    frames = windows[::HOP] if starts is None else windows[starts]
     spectrum = scipy.fft.rfft(frames * _POVEY, 512)
     power = spectrum.real**2 + spectrum.imag**2
     return np.asarray(np.log(power @ _filters(round(warp, 2)) + 1e-7), np.float32)

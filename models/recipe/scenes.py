@@ -17,6 +17,7 @@ LONG_ROW = 1800
 LONG_BATCHES = 0.1
 CHILD_WARP = (0.88, 1.14)
 ADULT_WARP = (0.88, 1.36)
+SENTENCES = ("children", "learners", "librispeech")
 
 SHARES = {
     "children": 13,
@@ -107,11 +108,21 @@ class Scenes:
                 at = end + int(pause * RATE)
         return samples, said, [*pauses, length]
 
+    def _wobble(self, length: int, knots: int, deviation: float) -> Floats:
+        """A random curve around zero."""
+        heights = self.rng.normal(0, deviation * self.rng.random() ** 0.5, knots)
+        curve = np.interp(np.linspace(0, knots - 1, length), np.arange(knots), heights)
+        return np.asarray(curve, np.float32)
+
     def _scene(self, group: str, frames: int) -> Scene:
         rng = self.rng
         slow_speakers = group.startswith(("child", "learners"))
-        hop = int(HOP * rng.uniform(*((0.85, 1.35) if slow_speakers else (0.66, 1.2))))
-        length = (frames - 1) * hop + WINDOW
+        hop = HOP * rng.uniform(*((0.85, 1.35) if slow_speakers else (0.7, 1.2)))
+        # An uneven tempo and moved formants keep a much-used clip from being learnt by heart.
+        unevenness = 0.5 if group in SENTENCES else 1.0
+        hops = hop * np.exp(self._wobble(frames, frames // 12, 0.3 * unevenness))
+        starts = np.cumsum(hops).astype(int)
+        length = int(starts[-1]) + WINDOW
         samples, said, pauses = self._speech(group, length)
         if rng.random() < 0.4:
             samples = self._reverberant(samples)
@@ -130,7 +141,9 @@ class Scenes:
         gain = rng.uniform(19, 34) if rng.random() < 0.04 else rng.uniform(-24, 19)  # Some clip.
         samples = np.clip(samples * np.float32(10 ** (gain / 20)), -1, 1)
         warp = rng.uniform(*(CHILD_WARP if group.startswith("child") else ADULT_WARP))
-        mel = log_mel(samples, warp if rng.random() < 0.75 else 1.0, hop)
+        mel = log_mel(samples, warp if rng.random() < 0.75 else 1.0, starts)
+        bins = np.clip(np.arange(BINS) + self._wobble(BINS, 7, 0.6 * unevenness), 0, BINS - 1)
+        mel = mel @ np.maximum(0, 1 - abs(np.arange(BINS)[:, None] - bins)).astype(np.float32)
         return Scene(self._masked(mel + 2 * np.log(noises.tone_curve(rng, BINS, 4))), said)
 
     def _masked(self, mel: Floats) -> Floats:
