@@ -184,7 +184,8 @@ class Parser:
                 doubt += max(0, word.end - (heard[-1].start or 0) - LONGEST_NUMBER_SECONDS)
                 unclear_until = word.end + WITHIN_A_WORD_SECONDS
         values = [number.value for number in heard]
-        if len(values) - values.count(None) < 2:
+        clear = len(values) - values.count(None)
+        if clear < 2 or clear <= values.count(None):  # "I went to school" holds a "one two".
             return []
         if values[-1] and (lead_in in self._declarations or {*lead_in} & self._phrases.retractions):
             is_run = values[:-1] == [values[0]] or align(heard[:-1], self._numbers)[0].is_counting

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from assistant.language import load
 from assistant.language.counting import HeardNumber, align
-from assistant.language.parser import parser_for
+from assistant.language.parser import Word, parser_for
 from assistant.messages import Topic
 
 ENGLISH = load("en")
@@ -51,3 +51,12 @@ def test_a_skipped_number_is_told_from_one_that_was_not_heard():
 )
 def test_ways_of_counting(text, total):
     assert parser_for(ENGLISH).typed(text, Topic.COUNT).number == total
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"), [("[unk] one two [unk]", []), ("one [unk] three [unk] five", [5])]
+)
+def test_a_run_needs_more_numbers_than_other_words(text, totals):
+    words = [Word(word, at, at + 0.4) for at, word in enumerate(text.split())]
+    readings = parser_for(ENGLISH).read(words, Topic.COUNT)
+    assert [it.intent.number for it in readings[:1]] == totals
