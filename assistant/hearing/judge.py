@@ -98,7 +98,13 @@ class Judge:
             _Candidate(best - MISHEARD_WORD * (it.doubt - readings[0].doubt), it.intent, words)
             for it in readings
         ]
-        return [*found, _Candidate(score - LEFT_OUT_LEAD, None, heard)] if risk else found
+        if not risk:
+            return found
+        # A faint last word may be a tired child's, so the run with all its words stays a rival.
+        whole_cost, whole_risk, (whole, *_), _ = options[0]
+        if not whole_risk and whole_cost > cost:
+            found.append(_Candidate(best - (whole_cost - cost), whole.intent, heard))
+        return [*found, _Candidate(score - LEFT_OUT_LEAD, None, heard)]
 
     def verdict(self, alternatives: list[Alternative], topic: Topic) -> Utterance:
         candidates = [

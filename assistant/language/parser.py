@@ -20,6 +20,8 @@ LONGEST_UTTERANCE = 2000
 LONGEST_NUMBER_SECONDS = 1.0
 WITHIN_A_WORD_SECONDS = 0.2
 SHORTEST_PICKED_RUN = 4
+# A run that ends in "no" was taken back, or its last number was misheard.
+TAKEN_BACK = 0.6
 _CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
 
 
@@ -190,6 +192,8 @@ class Parser:
         if values[-1] and (lead_in in self._declarations or {*lead_in} & self._phrases.retractions):
             is_run = values[:-1] == [values[0]] or align(heard[:-1], self._numbers)[0].is_counting
             return [Reading(Intent(Act.LIFTED, values[-1]), doubt)] if is_run else []
+        if between and between[-1] in self._phrases.retractions:
+            doubt += TAKEN_BACK
         if len(set(values)) == 1:
             return [Reading(Intent(Act.NUMBER, values[0]), 0.3)]
         found = align(heard, self._numbers)
