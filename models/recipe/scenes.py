@@ -17,6 +17,9 @@ LONG_ROW = 1800
 LONG_BATCHES = 0.1
 CHILD_WARP = (0.88, 1.14)
 ADULT_WARP = (0.88, 1.36)
+USUAL_TEMPO = (0.7, 1.2)
+# A word out of a sentence is much shorter than one said alone, and must not be known by that.
+TEMPOS = {"adult-cut": (0.52, 1.05), "child": (0.85, 1.35), "learners": (0.85, 1.35)}
 SENTENCES = ("children", "learners", "librispeech")
 
 SHARES = {
@@ -116,8 +119,8 @@ class Scenes:
 
     def _scene(self, group: str, frames: int) -> Scene:
         rng = self.rng
-        slow_speakers = group.startswith(("child", "learners"))
-        hop = HOP * rng.uniform(*((0.85, 1.35) if slow_speakers else (0.7, 1.2)))
+        tempo = next((TEMPOS[kind] for kind in TEMPOS if group.startswith(kind)), USUAL_TEMPO)
+        hop = HOP * rng.uniform(*tempo)
         # An uneven tempo and moved formants keep a much-used clip from being learnt by heart.
         unevenness = 0.5 if group in SENTENCES else 1.0
         hops = hop * np.exp(self._wobble(frames, frames // 12, 0.3 * unevenness))

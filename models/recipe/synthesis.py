@@ -43,6 +43,11 @@ PLAN = (
     ("flite", "en", "words", 200),
     ("piper", "en", "words", 400),
     ("kokoro", "en", "words", 112),
+    ("flite", "en", "decoys", 80),
+    ("festival", "hu", "decoys", 60),
+    ("piper", "en", "decoys", 200),
+    ("piper", "hu", "decoys", 60),
+    ("kokoro", "en", "decoys", 110),
     ("espeak", "en", "wake", 40),
     ("espeak", "hu", "wake", 30),
     ("flite", "en", "wake", 30),
@@ -79,6 +84,8 @@ def _text(language: Language, what: str, words: list[str], rng: Generator) -> st
         said = [" ".join(wake), f"{other} {wake[-1]}"]
     elif what == "words":
         said = list(map(str, rng.choice(words, 5)))
+    elif what == "decoys":
+        said = list(map(str, rng.choice(sorted(language.phrases.decoys), 5)))
     elif what == "nonsense":
         said = [_nonsense(language, rng) for _ in range(4)]
     else:
