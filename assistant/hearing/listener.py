@@ -180,6 +180,8 @@ class Listener:
         words = [Word(text) for text in heard if text not in self._judge.talk]
         if words != self._words:
             self._word_at = self.now
+            if self._parser.ends_in_wait(self._words):  # The patience begins anew after "hang on".
+                self._run_at, self._burst = self.now, 0.0
         self._heard, self._words = heard, words
         numbers = self._parser.numbers(words) if Act.NUMBER in ACTS[self._topic] else []
         readings = self._parser.read([Word(text) for text in heard], self._topic)

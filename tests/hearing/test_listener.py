@@ -67,10 +67,11 @@ def test_a_run_ends_early(model, voice, ending):
     assert delay < 0.8
 
 
-def test_hang_on_keeps_a_run_open(model, voice):
+@pytest.mark.parametrize("variant", ["m1", "m3", "f3"])
+def test_hang_on_keeps_a_run_open(model, voice, variant):
     parts = [
         joined(voice, range(1, 7)),
-        spoken("hang on", variant="m3"),
+        spoken("hang on", variant=variant),
         silence(6),
         joined(voice, range(7, 11)),
     ]
