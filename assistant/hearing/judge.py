@@ -16,8 +16,8 @@ from .decoder import Alternative, TimedWord
 # Leads and costs are in natural-log units. docs/hearing.md says how they were chosen.
 SURE_OVER_RIVAL = 3.5
 SURE_OVER_LOOKALIKE = 4.5
-SURE_OVER_TALK = 4.7
-TALK_HANDICAP = 1.4
+SURE_OVER_TALK = 5.5
+TALK_HANDICAP = 2.2
 MISHEARD_WORD = 5.0
 SHARED_DOUBT = 0.4
 NO_RIVAL = 9.0

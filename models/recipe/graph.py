@@ -13,8 +13,8 @@ PHONES = [("", "nonword"), ("", "internal")] + [(s, place) for s in SOUNDS for p
 PHONE_OUTPUTS = [SOUNDS.index(sound) + 1 if sound else BLANK for sound, _ in PHONES]
 PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 
-UNKNOWN_WORD_COST = 1.0
-UNKNOWN_SOUND_COST = 2.3
+UNKNOWN_WORD_COST = 2.5
+UNKNOWN_SOUND_COST = 2.8  # Any cheaper, and it swallows a child who counts beside a television.
 ACCENT_COST = 1.0
 VARIANT_COST = 0.7
 TWICE_COST = 1.0
@@ -42,6 +42,9 @@ VARIANTS = {
     "to": ["tə"],
 }
 
+# Only for the word alone: in "tizenegy" the same glide would make it "tizennégy".
+ACCENT_VARIANTS = {"egy": ["eɪdj", "eɪtj"]}
+
 Choices = dict[str, float]
 
 
@@ -50,7 +53,8 @@ def pronunciations(word: str, language: str) -> list[list[Choices]]:
     usual = spell(word, language)
     if language == "en":
         return [[{sound: 0.0} for sound in way] for way in (usual, *VARIANTS.get(word, []))]
-    ways = dict.fromkeys([usual, *(usual.replace(*swap) for swap in ACCENT_SEQUENCES)])
+    swapped = (usual.replace(*swap) for swap in ACCENT_SEQUENCES)
+    ways = dict.fromkeys([usual, *swapped, *ACCENT_VARIANTS.get(word, [])])
     return [
         [dict.fromkeys(ACCENT.get(sound, ""), ACCENT_COST) | {sound: 0.0} for sound in way]
         for way in ways

@@ -29,12 +29,19 @@ ACCENT = {
     "i": "ɪ",
     "o": "ɔʊ",
     "u": "ʊo",
-    "ɜ": "ʊəʌu",
+    "ɜ": "ʊəʌuɛ",
     "ɾ": "ɹ",
-    "j": "ʒi",
+    "j": "ʒiʃ",
     "z": "s",
 }
-ACCENT_SEQUENCES = (("dj", "t"), ("dj", "j"), ("dj", "tj"), ("nj", "j"), ("ts", "s"), ("e", "eɪ"))
+ACCENT_SEQUENCES = (
+    ("dj", "j"),
+    ("dj", "tj"),
+    ("nj", "j"),
+    ("ts", "s"),
+    ("edj", "eɪdj"),  # A vowel glides into a palatal stop.
+    ("edj", "eɪt"),
+)
 
 
 @cache
