@@ -25,7 +25,7 @@ WITHOUT_BACKGROUND = 1.0
 WITHOUT_CLICK = 2.5
 WITHOUT_NUMBERS = 4.0
 WITHOUT_TALK = 2.0
-LEFT_OUT_LEAD = 6.0
+LEFT_OUT_LEAD = 6.8
 
 BACKGROUND_DECIBELS = 8
 SENTENCE_GAP_SECONDS = 0.9
@@ -60,7 +60,8 @@ class Judge:
 
     def _cleanings(self, words: list[TimedWord]) -> Iterator[tuple[list[TimedWord], float]]:
         """The words without other voices, other sentences or a click, each with its risk."""
-        loudest = max(word.decibels for word in words)
+        # In a long answer, the very loudest words owe that to a clatter.
+        loudest = sorted(word.decibels for word in words)[-1 - len(words) // 6]
         near = [word for word in words if word.decibels > loudest - BACKGROUND_DECIBELS]
         sentences = [s for s in _sentences(near) if not any(word.text in self.talk for word in s)]
         apart = [word for sentence in sentences for word in sentence]

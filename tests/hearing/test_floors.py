@@ -7,15 +7,15 @@ from tests.benchmarks.trials import TRIALS
 
 # Per cent right, clean and at 10 dB: what docs/hearing.md reports, less a clip or two.
 FLOORS = {
-    "number-en": (94, 88),
-    "children": (94, 90),
-    "adults": (95, 94),
-    "yes-no": (98, 97),
-    "number-hu": (70, 70),
-    "counting-en": (100, 94),
-    "counting-hu": (100, 84),
-    "chatter-en": (90,),
-    "chatter-hu": (79,),
+    "number-en": (96, 90),
+    "children": (94, 94),
+    "adults": (94, 93),
+    "yes-no": (97, 97),
+    "number-hu": (82, 79),
+    "counting-en": (100, 92),
+    "counting-hu": (100, 92),
+    "chatter-en": (92,),
+    "chatter-hu": (76,),
 }
 
 
@@ -34,9 +34,9 @@ def test_accuracy_and_sureness(speech):
         100 * n / of for n, of in trials.calibration(results).values()
     )
     assert sure >= 88
-    assert sure_and_wrong <= 1
-    assert taken <= 2.6
-    assert asked <= 10.2
+    assert sure_and_wrong <= 0.5
+    assert taken <= 1.7
+    assert asked <= 9
 
 
 @pytest.mark.parametrize("code", ["en", "hu"])

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from assistant.hearing.decoder import Alternative, TimedWord
@@ -31,3 +33,9 @@ def test_a_faint_number_that_cannot_come_next_is_another_voice():
 def test_a_last_no_gives_way_to_the_number_that_it_may_have_been():
     heard = JUDGE.verdict([counted(8, "no"), counted(8, "nine", score=-1)], Topic.COUNT)
     assert heard.intent.number == 9
+
+
+def test_a_clatter_on_one_word_makes_no_other_word_faint():
+    first, *rest = counted(15, "six", -24).words
+    heard = JUDGE.verdict([Alternative(0, [replace(first, decibels=-13), *rest])], Topic.COUNT)
+    assert heard.intent.number == 16

@@ -79,13 +79,14 @@ def test_hang_on_keeps_a_run_open(model, voice, variant):
 
 
 def test_a_television_does_not_hold_an_answer_open(model, voice, speech):
-    talk = np.concatenate(
-        [speech.trimmed(speech.sound(row)) for row in speech.rows("chatter", "en")[:20]]
-    )
-    run = joined(voice, range(1, 13))
-    [(meaning, delay), *_] = answers(model, run, under=talk * run.std() / talk.std() / 3.2)
-    assert meaning == 12
-    assert delay < 4
+    run, rows, delays = joined(voice, range(1, 13)), speech.rows("chatter", "en"), []
+    for programme in (rows[:20], rows[40:60], rows[80:100]):
+        talk = np.concatenate([speech.trimmed(speech.sound(row)) for row in programme])
+        [(meaning, delay), *_] = answers(model, run, under=talk * run.std() / talk.std() / 3.2)
+        assert meaning == 12
+        delays.append(delay)
+    assert np.median(delays) < 4
+    assert max(delays) < 6  # A stray word may pass for a missed number, and restart the wait once.
 
 
 @pytest.mark.parametrize(
