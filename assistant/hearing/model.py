@@ -19,7 +19,7 @@ ALTERNATIVES = 12
 # Word times are 32-bit floats, which grow coarse as a recogniser's clock runs on.
 WORN_SECONDS = 600
 # The recipe's models take 120 ms at a time, to answer soon. Kaldi repacks every weight for each
-# chunk, so a recording, where nobody waits, is heard in longer ones at half the cost.
+# chunk, so a recording, where nobody waits, is heard in longer ones at little over half the cost.
 LIVE_CHUNK = b"--frames-per-chunk=12"
 RECORDING_CHUNK = b"--frames-per-chunk=60"
 
