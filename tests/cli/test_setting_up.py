@@ -23,7 +23,7 @@ def test_doctor_checks_the_room_and_a_childs_counting(room, speech):
         for line in doctor.stdout:
             report += line
             if "Please count" in line:
-                room.wait_for_quiet(1)
+                room.wait_out_a_line()
                 room.say(speech.joined(speech.counters("en")["richard-en"], range(1, 21), 0.15))
     assert doctor.returncode == 0, report
     assert "The echo comes after" in report
@@ -47,7 +47,7 @@ def test_record_needs_consent_and_writes_a_table(room, speech, tmp_path):
             if "zero" in line:
                 recorder.terminate()
             elif line.startswith("Please say: "):
-                room.wait_for_quiet(1)
+                room.wait_out_a_line()
                 row = next(r for r in speech.rows("yes-no") if r["text"] == line[12:-2])
                 room.say(speech.sound(row) / abs(speech.sound(row)).max() / 2)
     with (folder / "dev.tsv").open() as file:

@@ -136,6 +136,14 @@ class Room:
         while self.loud_times(time.monotonic() - seconds - self.echo_delay):
             time.sleep(0.05)
 
+    def wait_out_a_line(self):
+        """A line is printed before it is rendered, which on a busy machine takes seconds."""
+        printed = time.monotonic()
+        while not self.loud_times(printed):
+            assert time.monotonic() < printed + 30, "the line was never spoken"
+            time.sleep(0.05)
+        self.wait_for_quiet(1)
+
     def __enter__(self):
         self.start()
         return self
