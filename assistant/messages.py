@@ -115,8 +115,10 @@ SURE = 0.8
 """The confidence at which a count is taken without asking back."""
 CLEAR_YES = 0.85
 """Higher, because it confirms what was already in doubt."""
+LIKELIER_THAN_NOT = 0.5
+"""The confidence at which a count is asked back."""
 POSSIBLE = 0.4
-"""The confidence at which a count near the task is asked back."""
+"""The same for a task or a Hare card, which talk passes for less often."""
 DOUBTFUL = 0.75
 """The confidence of a typed sentence whose other words leave its meaning open."""
 
@@ -182,6 +184,8 @@ class Expectation:
     """Rises with each new question."""
     lift: int = 0
     """Changes when a count is settled. Until then all counting goes to one tally."""
+    near_counts: range = range(0)
+    """Those that the task does not rule out. None of them is favoured over another."""
 
 
 # What a family has chosen.

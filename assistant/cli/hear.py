@@ -7,11 +7,10 @@ from ..audio import files
 from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
-from ..messages import Topic, UnusableError, Utterance
+from ..messages import LIKELIER_THAN_NOT, Topic, UnusableError, Utterance
 from .context import Context
 from .terminal import print_json
 
-LIKELIER_THAN_NOT = 0.5
 _COMMANDS = {"undo", "correct", "position", "yes", "no", "repeat", "help", "pause", "continue"}
 
 

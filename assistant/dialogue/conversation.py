@@ -58,12 +58,16 @@ class Conversation:
     def expectation(self, *, early: bool = False) -> Expectation:
         referee = self._referee
         patience = referee.race.player.patience if referee.has_raced else Expectation.patience
+        is_lifting = referee.question.first.phase is Phase.COUNT and not early
         return Expectation(
             referee.question.topic,
             min(patience, STEP_COUNTING_PATIENCE) if early else patience,
             question=referee.question.line.key,
             asking=referee.askings,
             lift=referee.changes,
+            near_counts=etiquette.near_counts(referee.race.position.task)
+            if is_lifting
+            else range(0),
         )
 
     def _flush(self) -> list[Output]:

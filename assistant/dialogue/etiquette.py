@@ -7,10 +7,10 @@ also full of numbers that are not answers; those rules apply to speech alone.
 from enum import Enum, auto
 
 from ..game.rules import EXACT_STEPS
-from ..messages import POSSIBLE, SURE, Act, Intent, Utterance
+from ..messages import LIKELIER_THAN_NOT, SURE, Act, Intent, Utterance
 
 LIKELY = 0.65
-"""The confidence that is worth a reply, for anything but a count near the task."""
+"""The confidence that is worth a reply, for anything but a count."""
 POSSIBLE_RUN = 0.2
 """Lower than for a lone count: the total is in doubt, but not that a child has counted."""
 BEYOND_DOUBT = 0.95
@@ -35,20 +35,20 @@ def counts_steps(heard: Utterance, intent: Intent, steps: int) -> bool:
     return (intent.run_from is not None or intent.number == 1) and intent.number <= steps
 
 
-def is_near(count: int, task: int) -> bool:
-    """Whether a child with that task may well have lifted so many."""
-    return count > EXACT_STEPS and abs(count - task) <= PLAUSIBLE_MISS
+def near_counts(task: int) -> range:
+    """What a child with that task may well have lifted."""
+    return range(max(EXACT_STEPS + 1, task - PLAUSIBLE_MISS), task + PLAUSIBLE_MISS + 1)
 
 
 def judge(heard: Utterance, count: int, task: int) -> Verdict:
     """The task rules out the absurd, but favours no count over its neighbour."""
-    is_a_long_run = heard.intent is not None and heard.intent.is_a_long_run
-    if heard.spoken and not is_near(count, task):
-        is_worth_asking = heard.confidence >= (SURE if count <= EXACT_STEPS else LIKELY)
-        return Verdict.ASK_BACK if is_worth_asking else Verdict.LET_PASS
-    if heard.sure:
+    is_near = count in near_counts(task) or not heard.spoken
+    if is_near and heard.sure:
         return Verdict.TAKE
-    least = POSSIBLE_RUN if is_a_long_run else POSSIBLE
+    if is_near and heard.intent and heard.intent.is_a_long_run:
+        least = POSSIBLE_RUN
+    else:
+        least = SURE if count <= EXACT_STEPS and heard.spoken else LIKELIER_THAN_NOT
     return Verdict.ASK_BACK if heard.confidence >= least else Verdict.LET_PASS
 
 

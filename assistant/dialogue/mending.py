@@ -135,7 +135,7 @@ def protest(referee: Referee, heard: Utterance, intent: Intent) -> None:
     lift = position.turns[-1]
     announced = (lift.count, position.tortoise, position.hare, referee.last_move.steps)
     # Our own voice drowns the "no" before it, and leaves the number in doubt.
-    is_plausible = etiquette.is_near(number, lift.task) and heard.confidence >= POSSIBLE
+    is_plausible = number in etiquette.near_counts(lift.task) and heard.confidence >= POSSIBLE
     if is_plausible and number <= RACE_CARDS and number not in announced:
         _check(referee, Due.COUNT, number, heard)
 

@@ -18,6 +18,7 @@ ONE_VOICE_DECIBELS = 5
 """Words this near in loudness are taken for the same voice."""
 ANSWERS_REMEMBERED = 7
 HALF_A_WORD_SECONDS = 0.25
+LATELY_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,16 @@ class Scales:
 
     def loudness(self, start: float, end: float, decibels: float) -> Evidence:
         tape, table, before = self._tape, self._table_levels, start - HALF_A_WORD_SECONDS
+        lately = tape.levels(before - LATELY_SECONDS, before) or [tape.floor]
+        as_loud = sum(level > decibels - 2 * ONE_VOICE_DECIBELS for level in lately)
         return Evidence(
+            talk_before=as_loud / len(lately),
             over_before=clipped(decibels - tape.peak(before - 1, before), -3, 15),
             over_after=clipped(decibels - tape.peak(end + 0.1, end + 0.7), -3, 15),
-            over_room=clipped(decibels - tape.usual_peak(before - 8, before), -3, 15),
+            over_room=clipped(decibels - tape.usual_peak(before - LATELY_SECONDS, before), -3, 15),
             over_floor=clipped(decibels - tape.floor, 0, 25),
             under_table=clipped(min(table) - decibels - 1, 0, 10) if table else 0,
+            knows_table=bool(table),
         )
 
     def weigh(

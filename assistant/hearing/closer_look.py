@@ -4,7 +4,7 @@ In a stream, Vosk spends its few alternatives on the talk around an answer. Here
 about the answer, so its lead over each rival can be read off.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..language.parser import parser_for
 from ..language.words import Word
@@ -38,6 +38,10 @@ class Look:
     def lead_over_rivals(self, answer: Intent) -> float:
         rivals = (score for other, score in self.scores.items() if other not in (answer, None))
         return self.score(answer) - max(rivals, default=self.unseen)
+
+    def among(self, counts: range) -> "Look":
+        kept = {it: score for it, score in self.scores.items() if not it or it.number in counts}
+        return replace(self, scores=kept)
 
     def rivals(self, answer: Intent) -> tuple[int, ...]:
         """The other numbers that it may well have been, likeliest first."""

@@ -38,8 +38,11 @@ class Evidence:
     over_after: float = 0
     over_room: float = 0
     over_floor: float = 0
+    talk_before: float = 0
+    """The share of the last few seconds that was about as loud."""
     under_table: float = 0
     """How much fainter than the quietest answer lately taken at this table."""
+    knows_table: float = 0
     under_loudest: float = 0
     """Its weakest word against its sentence's loudest, or a run's last against its usual."""
     # Words
@@ -58,6 +61,12 @@ class Evidence:
     """One and two, which talk is full of."""
     is_invited: float = 0
     numbers_before: float = 0
+    is_near: float = 0
+    """A count that the task does not rule out."""
+    lead_over_near_rivals: float = 0
+    """For such a count, among those alone. For any other it is the lead over all rivals."""
+    is_far: float = 0
+    """From the task, where there is one. Small numbers have rules of their own."""
     # A run
     matches: float = 0
     streak: float = 0
@@ -66,6 +75,9 @@ class Evidence:
     lead_over_other_totals: float = 0
     next_number: float = 0
     """The score of the number after its last, in what followed."""
+    words_after: float = 0
+    """Those as loud as the run, which may be more numbers that were not made out."""
+    said_again: float = 0
     was_ended: float = 0
 
     @property

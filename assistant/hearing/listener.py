@@ -9,7 +9,16 @@ import numpy as np
 
 from ..audio import BLOCK, Samples, is_a_voice
 from ..language.topics import ACTS
-from ..messages import SAMPLE_RATE, SURE, Act, Counting, Expectation, Topic, Utterance
+from ..messages import (
+    LIKELIER_THAN_NOT,
+    SAMPLE_RATE,
+    SURE,
+    Act,
+    Counting,
+    Expectation,
+    Topic,
+    Utterance,
+)
 from .candidates import Candidate, Scales, loudest
 from .confidence import Kind
 from .model import Model
@@ -17,7 +26,6 @@ from .open_answer import AFTER_WAIT, OpenAnswer, Settled
 from .tape import Tape
 from .transcriber import HeardWord, Transcriber
 
-PROBABLY_AN_ANSWER = 0.5
 MEANT_FOR_US = 0.85
 MOST_WORDS = 150
 # The model loses a word at the very start or end of its sound.
@@ -65,7 +73,7 @@ class Listener:
     def is_answering(self) -> bool:
         """Whether someone is saying the game's words just now, and not only talking."""
         best, under_way = self._answer.best, self._transcriber.reading
-        has_answered = best is not None and best.confidence > PROBABLY_AN_ANSWER
+        has_answered = best is not None and best.confidence > LIKELIER_THAN_NOT
         return (
             self._answer.is_counting
             or has_answered

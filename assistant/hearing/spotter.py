@@ -100,7 +100,8 @@ class Spotter:
             for it in found
             if _is_a_correction(it)
             and it.confidence > POSSIBLE_CORRECTION
-            and it.evidence.under_loudest < OTHER_VOICE_DECIBELS
+            and it.evidence.under_loudest
+            < (OTHER_VOICE_DECIBELS if self._says_no(it) else ONE_VOICE_DECIBELS)
         ]
         yield from (it for it in found if it.end not in corrected or _is_a_correction(it))
         burst = max(_runs(near, BURST_GAP_SECONDS), key=loudest)
@@ -111,6 +112,10 @@ class Spotter:
             yield from (it for it in misheard if not (kinds and _is_a_tiny_count(it)))
         known = [word for word in near if word.text != UNKNOWN]
         yield self.scales.weigh(Kind.UNKNOWN, None, near, self._evidence(near, known, sentence))
+
+    def _says_no(self, candidate: Candidate) -> bool:
+        phrases = self.model.language.phrases
+        return candidate.words[0].text in {*phrases.negations, *phrases.retractions}
 
     def _views(self, sentence: Words, near: Words) -> list[Words]:
         """The sentence as each voice may have said it: the loudest, all, and each loud number's."""
@@ -227,8 +232,13 @@ class Spotter:
     def _looked_at(
         self, look: Look, heard: Intent, intent: Intent, words: Words, evidence: Evidence
     ) -> Candidate:
+        counts = self.wanted.near_counts if intent.act in (Act.NUMBER, Act.LIFTED) else range(0)
+        is_near = heard.number in counts
         evidence = replace(
             evidence,
+            is_near=is_near,
+            is_far=bool(counts) and not is_near and (heard.number or 0) > EXACT_STEPS,
+            lead_over_near_rivals=(look.among(counts) if is_near else look).lead_over_rivals(heard),
             lead_over_rivals=look.lead_over_rivals(heard),
             lead_over_talk=look.lead_over_talk(heard),
             is_small=heard.number in (0, 1, 2) and not self._invites(intent),

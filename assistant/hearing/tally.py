@@ -12,7 +12,7 @@ from ..language.parser import Parser
 from ..language.phrases import UNKNOWN
 from ..language.words import split
 from ..messages import Act, Intent, Topic
-from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, clipped, doubted
+from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, as_loud_as, clipped, doubted
 from .closer_look import Look
 from .confidence import Kind
 from .tape import SECONDS_KEPT
@@ -105,16 +105,25 @@ class Tally:
         for token in tokens(words):
             word = as_one_word([words[at] for at in token.words])
             sounds_like = self._parser.read([word], Topic.ANYTHING) if self.words else None
-            if sounds_like and sounds_like.intent.number == self.total + 1:  # As "for" does.
-                self._add(self.total + 1, word, patience)
-            elif token.count:
-                self._add(token.count, word, patience)
+            is_next = sounds_like and sounds_like.intent.number == self.total + 1  # As "for" is.
+            number = self.total + 1 if is_next else token.count
+            if number and not self._is_the_talk_behind(word):
+                self._add(number, word, patience)
             else:
                 self._other_words = [*self._other_words[-ESTABLISHED:], word]
 
+    def _is_the_talk_behind(self, word: HeardWord) -> bool:
+        """The stream expects the next number, and will hear it in a television too."""
+        if not self.is_established:
+            return False
+        faint = self.usual_decibels - FAINT_END_DECIBELS
+        talk = (it for it in self._other_words if it.text != UNKNOWN)
+        return word.decibels < faint and any(it.decibels < faint for it in talk)
+
     def _add(self, number: int, word: HeardWord, patience: float) -> None:
-        is_faint = self.is_established and word.decibels < self.usual_decibels - ONE_VOICE_DECIBELS
-        if is_faint and number != self.total + 1:
+        below = self.usual_decibels - word.decibels if self.is_established else 0
+        furthest = MOST_MISSED if below < FAINT_END_DECIBELS else 1
+        if below > ONE_VOICE_DECIBELS and not 0 < number - self.total <= furthest:
             return
         earlier = self._heard[1 - MOST_NUMBERS :]
         since = sorted([*self._other_words, *(it for _, it in earlier)], key=lambda it: it.start)
@@ -186,10 +195,25 @@ class Tally:
         strays = self._as_loud([between, *self._other_words])
         return not any(words[0].end < it.end and it.start < words[-1].start for it in strays)
 
+    def _words_after(self) -> int:
+        others = [*self._other_words, *(it for n, it in self._heard if n != self.total)]
+        later = [it for it in self._as_loud(others) if it.end > self.words[-1].end]
+        return min(len(later), MOST_MISSED)
+
+    def _ends_in_step(self, last_first: list[int]) -> bool:
+        """A leap at the end may be a misheard number, unless a word stood for the one left out."""
+        if not self.is_established:
+            return False
+        steps = [later - earlier for later, earlier in pairwise(last_first)]
+        *_, before, last = self.words
+        others = self._as_loud([*self._other_words, *(it for _, it in self._heard)])
+        is_bridged = any(before.start < it.start < last.start for it in others)
+        return steps[0] == 1 or set(steps) == {2} or (steps[0] == 2 and is_bridged)
+
     def candidates(self, scales: Scales, *, was_ended: bool) -> list[Candidate]:
         """The total as it was heard, and one more. Two numbers among other words are only talk."""
         first = self.words[0].start - NEXT_WORD_SECONDS
-        strays = [it for it in self._as_loud(self._other_words) if it.end > first]
+        strays = [it for it in as_loud_as(self.usual_decibels, self._other_words) if it.end > first]
         if strays and not self.is_established:
             return []
         run, words, total, usual = self._run, self.words, self.total, self.usual_decibels
@@ -211,6 +235,8 @@ class Tally:
             slips=clipped(run.cost / len(words), 0, 1),
             lead_over_other_totals=clipped(other - own, -1, 2),
             next_number=after.scores.get(following, -LONGEST_LEAD) if after else -LONGEST_LEAD,
+            words_after=0 if was_ended else self._words_after(),
+            said_again=after is not None and after.best == heard,
             was_ended=was_ended,
         )
         skipped = run.skipped if self._is_silent_at(run.skipped, scales) else 0
@@ -219,8 +245,5 @@ class Tally:
             scales.weigh(Kind.RUN, intent, words, evidence),
             scales.weigh(Kind.RUN_PLUS_ONE, replace(intent, number=total + 1), words, evidence),
         ]
-        # A leap at the end is as often a misheard number as a missed one, and a faint end is talk.
-        steps = [later - earlier for later, earlier in pairwise(values)]
-        ends_in_step = self.is_established and (steps[0] == 1 or set(steps) == {2})
-        is_plain = ends_in_step and evidence.under_loudest < FAINT_END_DECIBELS
+        is_plain = self._ends_in_step(values) and evidence.under_loudest < FAINT_END_DECIBELS
         return found if is_plain else list(map(doubted, found))

@@ -21,9 +21,9 @@ from assistant.language import available, load
 from assistant.messages import SURE, Act, Intent
 
 from .features import RATE
-from .tables import Table, Tables
+from .tables import GREETING_SECONDS, Table, Tables
 
-TABLES = 260
+TABLES = 340
 SHRINKAGE = 0.4
 LEAST_SPREAD = 0.3
 SAME_END_SECONDS = 0.45
@@ -32,14 +32,18 @@ ONE_IN_A_FOLD = 4
 
 # Which evidence each regression may use, and which way it may point. With so few held-out speakers,
 # a free fit would learn their quirks.
-NEAR = "+over_before +over_after +least_over +over_room +over_floor -under_table"
+TABLE = "+over_room -talk_before +knows_table -under_table"
+NEAR = f"{TABLE} +over_before +over_after +least_over +over_floor"
 LOOK = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead +heard_twice"
 NO_TALK = "+lead_in_stream +lead_over_talk +least_lead"
-THE_END = "+over_after +lead_over_other_totals -next_number +was_ended"
+THE_END = "+over_after +lead_over_other_totals -next_number -words_after +said_again +was_ended"
+NOT_THE_END = THE_END.translate(str.maketrans("+-", "-+"))
+CLEAR = "+over_floor +over_before +over_after"
+A_COUNT = "+is_near -is_far -is_small"
 ALONE = "-under_loudest -strays -doubt"
-A_RUN = "+matches +streak -slips +over_room -under_table +lead_in_stream +lead_over_talk"
+A_RUN = f"+matches +streak -slips {TABLE} +lead_in_stream +lead_over_talk"
 MEANT = {
-    Kind.NUMBER: f"{NEAR} {ALONE} {NO_TALK} +letters +is_worded -is_small -numbers_before",
+    Kind.NUMBER: f"{NEAR} {ALONE} {NO_TALK} {A_COUNT} +letters +is_worded -numbers_before",
     Kind.YES_NO: f"{NEAR} {ALONE} {LOOK} +is_invited",
     Kind.PHRASE: f"{NEAR} {ALONE} +lead_in_stream +lead_over_rivals +letters +is_invited",
     Kind.RUN: A_RUN,
@@ -47,11 +51,11 @@ MEANT = {
     Kind.UNKNOWN: f"{NEAR} -strays +lead_in_stream +lead_over_talk +letters -seconds",
 }
 RIGHT = {
-    Kind.NUMBER: f"{LOOK} {ALONE} +over_floor +over_after -is_small",
+    Kind.NUMBER: f"{LOOK} {ALONE} {A_COUNT} {CLEAR} +lead_over_near_rivals",
     Kind.YES_NO: f"{LOOK} -strays",
     Kind.PHRASE: f"{ALONE} +lead_in_stream +lead_over_rivals +letters +over_floor +is_invited",
     Kind.RUN: f"{LOOK} {THE_END} -under_loudest +streak -slips",
-    Kind.RUN_PLUS_ONE: "-over_after +next_number -lead_over_other_totals +streak -was_ended",
+    Kind.RUN_PLUS_ONE: f"{NOT_THE_END} +streak",
 }
 
 
@@ -82,12 +86,13 @@ def _marked(candidate: Candidate, table: Table, number: int) -> Example:
 def _weighed(table: Table, model: Model) -> list[Candidate]:
     listener, weighed = Listener(model), list[Candidate]()
     listener.on_candidates = weighed.extend
-    pieces = np.split(table.sound, [int(at * RATE) for at, _ in table.questions[1:]])
+    greeting, *pieces = np.split(table.sound, [int(at * RATE) for at, _ in table.questions])
+    list(listener.feed(greeting))
     for (_, expectation), sound in zip(table.questions, pieces, strict=True):
         listener.expectation = expectation
         list(listener.feed(sound))
     list(listener.finish())
-    return weighed
+    return [it for it in weighed if it.start > GREETING_SECONDS]
 
 
 def examples(folder: Path, tables: Tables, how_many: int = TABLES) -> list[Example]:

@@ -2,17 +2,18 @@
 
 import subprocess
 import sys
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 
 from assistant.language.phrases import ANY_WORD, UNKNOWN
 
-from .sounds import ACCENT, ACCENT_SEQUENCES, BLANK, SOUNDS, spell
+from .sounds import ACCENT, ACCENT_SEQUENCES, BLANK, OUTPUTS, output, spell
 
 POSITIONS = ("begin", "internal", "end", "singleton")
 # Kaldi finds word times by each phone's position, so every sound has four copies and blank two.
-PHONES = [("", "nonword"), ("", "internal")] + [(s, place) for s in SOUNDS for place in POSITIONS]
-PHONE_OUTPUTS = [SOUNDS.index(sound) + 1 if sound else BLANK for sound, _ in PHONES]
+SOUNDS = range(BLANK + 1, OUTPUTS)
+PHONES = [(BLANK, "nonword"), (BLANK, "internal"), *product(SOUNDS, POSITIONS)]
+PHONE_OUTPUTS = [sound for sound, _ in PHONES]
 PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 
 # The words that stand for any sounds, with the cost of the word and of each sound. In the stream, a
@@ -25,10 +26,11 @@ PAUSE_COST = 0.12  # For each 30 ms inside a word, which else may stretch over o
 
 # Ways of saying a word besides eSpeak NG's American one: British, and young children's.
 VARIANTS = {
+    "no": ["nʌʊ"],
     "zero": ["ziɹoʊ", "zɪɹoʊ"],
     "one": ["wɑn"],
     "three": ["fɹi"],
-    "four": ["fɔ", "foʊ"],
+    "four": ["fɔ", "foʊ", "fɔl", "foʊl"],
     "five": ["fɑɪv", "faɪ"],
     "thirteen": ["fɜtin"],
     "fourteen": ["fɔtin", "foʊtin"],
@@ -38,6 +40,7 @@ VARIANTS = {
     "forty": ["fɔti"],
     "pause": ["pɑz", "pɔɹz", "pɑɹz"],
     "hang": ["hɛŋ", "hæn", "hɛn"],
+    "undo": ["əndu", "ʌnɾu", "ənɾu", "ʌɾu"],
     "on": ["ɑn"],
     "cards": ["kɑdz"],
     "tortoise": ["tɔtəs", "tɔtɔɪz"],
@@ -53,21 +56,25 @@ _COMPILE = (
     "kaldifst.arcsort(fst, sort_type=sys.argv[1]); fst.write(sys.argv[2])"
 )
 
-Choices = dict[str, float]
+Choices = dict[int, float]
+
+
+def _with_accent(sound: str, language: str) -> Choices:
+    costs = dict.fromkeys(ACCENT.get(sound, ""), ACCENT_COST) | {sound: 0.0}
+    return {output(heard, language): cost for heard, cost in costs.items()}
 
 
 def pronunciations(word: str, language: str) -> list[list[Choices]]:
     """For each way to say the word, the usual one first: the sounds allowed at each place."""
     usual = spell(word, language)
     if language == "en":
-        return [[{sound: 0.0} for sound in way] for way in (usual, *VARIANTS.get(word, []))]
+        return [
+            [{output(sound, language): 0.0} for sound in way]
+            for way in (usual, *VARIANTS.get(word, []))
+        ]
     swapped = (usual.replace(*swap) for swap in ACCENT_SEQUENCES)
     ways = dict.fromkeys([usual, *swapped])
-    return [
-        [dict.fromkeys(ACCENT.get(sound, ""), ACCENT_COST) | {sound: 0.0} for sound in way]
-        for way in ways
-        if way
-    ]
+    return [[_with_accent(sound, language) for sound in way] for way in ways if way]
 
 
 class _Lexicon:
@@ -76,9 +83,9 @@ class _Lexicon:
     def __init__(self) -> None:
         self.states = count(1)
         self.lines: list[str] = []
-        self.lines.append(f"0 0 {2 * PHONE_ID['', 'nonword']} 0")
+        self.lines.append(f"0 0 {2 * PHONE_ID[BLANK, 'nonword']} 0")
 
-    def phone(self, sound: str, place: str, arc: tuple[int, int], word: int, cost: float) -> None:
+    def phone(self, sound: int, place: str, arc: tuple[int, int], word: int, cost: float) -> None:
         exit_id, inside = 2 * PHONE_ID[sound, place], next(self.states)
         self.lines.append(f"{arc[0]} {inside} {exit_id} {word} {cost}")
         self.lines.append(f"{inside} {inside} {exit_id - 1} 0")
@@ -87,7 +94,7 @@ class _Lexicon:
     def junction(self) -> int:
         """A state between two sounds of a word, where blanks may pass."""
         state = next(self.states)
-        self.lines.append(f"{state} {state} {2 * PHONE_ID['', 'internal']} 0 {PAUSE_COST}")
+        self.lines.append(f"{state} {state} {2 * PHONE_ID[BLANK, 'internal']} 0 {PAUSE_COST}")
         return state
 
     def word(self, word: int, way: list[Choices], cost: float) -> None:

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from .features import BINS
 from .network import INPUT_CENTRE, INPUT_SCALE, TAPS, WIDTH, Network
-from .sounds import BLANK
+from .sounds import BLANK, ENGLISH, OTHER, OUTPUTS
 
 
 def _tokens(*names: str) -> bytes:
@@ -81,6 +81,26 @@ class _Nnet3:
         sizes = b"<InputDim> " + _ints(TAPS * WIDTH) + b"<OutputDim> " + _ints(WIDTH)
         return self.add("SumBlock", scaled, sizes + b"<Scale> " + struct.pack("<bf", 4, 1))
 
+    def part(self, source: str, start: int, stop: int) -> str:
+        name = f"part{len(self.lines)}"
+        where = f"input-node={source} dim-offset={start} dim={stop - start}"
+        self.lines.append(f"dim-range-node name={name} {where}")
+        return name
+
+    def log_softmax(self, source: str, start: int, stop: int) -> str:
+        return self.plain("LogSoftmax", self.part(source, start, stop), stop - start)
+
+    def within_sets(self, scores: str) -> str:
+        """The chance of any sound is one sound's chance among all, over that among the sounds."""
+        among_all = self.log_softmax(scores, BLANK, OUTPUTS)
+        among_sounds = self.log_softmax(scores, ENGLISH.start, OUTPUTS)
+        outputs = [self.part(among_all, BLANK, ENGLISH.start)]
+        for start, stop in ((ENGLISH.start, ENGLISH.stop), (OTHER.start, OTHER.stop)):
+            divisor = self.part(among_sounds, start - ENGLISH.start, stop - ENGLISH.start)
+            sounding = f"Sum({self.part(among_all, start, stop)}, Scale(-1, {divisor}))"
+            outputs.append(f"Sum({sounding}, {self.log_softmax(scores, start, stop)})")
+        return f"Append({', '.join(outputs)})"
+
     def finish(self, output: str) -> bytes:
         nodes = "\n".join([*self.lines, f"output-node name=output input={output}"])
         return b"".join(
@@ -128,5 +148,5 @@ def acoustic_model(network: Network, outputs: list[int], blank_penalty: float) -
             x = net.add("FixedBias", f"Sum({x}, {y})", b"<Bias> " + _vector(torch.zeros(WIDTH)))
         weight, bias = _folded(network.norm, network.output)
         bias[BLANK] -= blank_penalty
-        x = net.plain("LogSoftmax", net.affine(x, weight, bias), len(bias))
+        x = net.within_sets(net.affine(x, weight, bias))
     return b"\0B" + _transition_model(outputs) + net.finish(x)

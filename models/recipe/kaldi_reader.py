@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from .features import BINS
 from .network import INPUT_CENTRE, INPUT_SCALE, TAPS, WIDTH, Network
-from .sounds import BLANK, OTHER_SOUNDS, SOUNDS
+from .sounds import BLANK, NEAREST_ENGLISH, OTHER, OTHER_SOUNDS, output
 
 _FIELD = re.compile(rb"<LinearParams> CM2 |<(?:BiasParams|Scales)> FV \x04")
 
@@ -51,9 +51,11 @@ def read(path: Path, blank_penalty: float) -> Network:
         _set(block.up, next(arrays), next(arrays))
         _set(block.down, next(arrays), next(arrays))
     weight, bias = next(arrays), next(arrays)
-    new_sounds = SOUNDS[len(bias) - 1 :]
-    outputs = [*range(len(bias)), *(SOUNDS.index(OTHER_SOUNDS[sound]) + 1 for sound in new_sounds)]
-    _set(network.output, weight[outputs], bias[outputs])
+    if len(bias) < OTHER.stop:  # With one set of sounds, the second starts from the English ones.
+        nearest = [output(sound, "en") for sound in OTHER_SOUNDS.translate(NEAREST_ENGLISH)]
+        outputs = [*range(OTHER.start), *nearest]
+        weight, bias = weight[outputs], bias[outputs]
+    _set(network.output, weight, bias)
     network.output.bias.data[BLANK] += blank_penalty
     return network
 

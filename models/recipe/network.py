@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from . import features
-from .sounds import BLANK, OUTPUTS
+from .sounds import BLANK, ENGLISH, OTHER, OUTPUTS
 
 WIDTH = 192
 HIDDEN = 384
@@ -39,6 +39,14 @@ class Block(nn.Module):
         return x + self.down(self.up(self.norm(filtered)).relu_()).view_as(x)
 
 
+def _within_sets(scores: Tensor) -> Tensor:
+    """Log probabilities of the blank, and of each sound given that its set is being spoken."""
+    sounding = scores[..., ENGLISH.start :].logsumexp(-1, keepdim=True)
+    total = torch.logaddexp(scores[..., : ENGLISH.start], sounding)
+    sets = [scores[..., sounds].log_softmax(-1) + sounding for sounds in (ENGLISH, OTHER)]
+    return torch.cat([scores[..., : ENGLISH.start], *sets], -1) - total
+
+
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -64,4 +72,4 @@ class Network(nn.Module):
             x = block(x)
         top = self.output(self.norm(x.flatten(0, 1)))
         shape = (*x.shape[:2], OUTPUTS)
-        return top.view(shape).float().log_softmax(-1), middle.view(shape).float().log_softmax(-1)
+        return _within_sets(top.view(shape).float()), _within_sets(middle.view(shape).float())

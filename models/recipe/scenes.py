@@ -28,45 +28,45 @@ TEMPOS = {
 SENTENCES = ("children", "learners", "librispeech", "abroad")
 
 SHARES = {
-    "children": 9,
-    "learners": 4,
+    "children": 8,
+    "learners": 3,
     "child-digits": 2,
     "adult-numbers": 3,
-    "teens": 4,
+    "teens": 5,
     "adult-words": 5,
     "commands": 6,
     "librispeech": 1,
     "abroad": 13,
     "hungarian": 5,
     "hungarian-words": 3,
-    "hungarian-numbers": 1.5,
+    "hungarian-numbers": 2,
     "child-cut-numbers": 1.5,
     "adult-cut-numbers": 4,
     "adult-cut-teens": 2.5,
     "child-cut-words": 4,
     "adult-cut-words": 8,
-    "abroad-cut-words": 4,
+    "abroad-cut-words": 6,
     "neural-en-numbers": 4,
     "neural-en-numbers-cut": 5,
     "neural-hu-numbers": 3,
-    "neural-hu-numbers-cut": 4,
+    "neural-hu-numbers-cut": 5,
     "plain-en-numbers": 0.7,
     "plain-en-numbers-cut": 0.8,
     "plain-hu-numbers": 2,
     "plain-hu-numbers-cut": 2,
-    "neural-en-phrases": 4,
+    "neural-en-phrases": 5,
     "neural-hu-phrases": 3,
-    "plain-en-phrases": 1,
+    "plain-en-phrases": 2,
     "plain-hu-phrases": 3,
     "family": 9,
     "noise": 1,
 }
 CLIP_LEVEL = 0.05
-IN_A_ROOM = 0.65
+IN_A_ROOM = 0.75
 # A second talker is left out of the labels. Short answers meet one more often than sentences do.
-TALKER_CHANCE = 0.36
+TALKER_CHANCE = 0.42
 TALKER_CHANCE_IN_SENTENCES = 0.2
-TALKER_DECIBELS_BELOW = (5, 17)
+TALKER_DECIBELS_BELOW = (6, 16)
 
 
 class Scene(NamedTuple):

@@ -1,7 +1,9 @@
 """The sounds that the network tells apart, and each word spelled in them.
 
-A sound that only synthetic voices had said would never fire for a person. Hungarian's own sounds
-are therefore those that real speakers of other languages share with it.
+English has one set, and all other languages share a second. The network rates a sound only against
+the rest of its set: else it takes a Hungarian's "egy" for "eight", which far more people have said.
+A sound that only synthetic voices had said would never fire for a person, so the second set is
+Hungarian's, and real speakers of other languages lend it their nearest sounds.
 """
 
 import re
@@ -11,27 +13,28 @@ from itertools import groupby
 from piper.phonemize_espeak import EspeakPhonemizer
 
 ENGLISH_SOUNDS = "aæɑɔʌəɚɜɛeɪioʊupbtdkɡfvθðszʃʒhmnŋlɹɾwj"
-# Each with the English sound from which it starts, when an English-only network is tuned.
-OTHER_SOUNDS = {"ø": "ɜ", "y": "u", "r": "ɾ", "ɲ": "n", "ɟ": "d", "c": "t", "x": "h"}
-SOUNDS = ENGLISH_SOUNDS + "".join(OTHER_SOUNDS)
+OTHER_SOUNDS = "aɑɛeiouøypbtdkɡfvszʃʒhmnlrjɲɟc"
+# The network's outputs.
 BLANK = 0
-OUTPUTS = len(SOUNDS) + 1
+ENGLISH = slice(1, 1 + len(ENGLISH_SOUNDS))
+OTHER = slice(ENGLISH.stop, ENGLISH.stop + len(OTHER_SOUNDS))
+OUTPUTS = OTHER.stop
 
 ESPEAK_VOICE = {"en": "en-us", "pt": "pt-br"}
 NEAREST = str.maketrans("ɐᵻʔɬɒçʎgœɵʏʉɥʁʀχħβʋɣɕʂʑʐɨɯɫɭɤʝɳɱ", "əɪtlɑxjɡøøyyyxxxhbvɡʃʃʒʒɪʊlləjnm")
+# The tap is the "t" in "thirty".
+NEAREST_ENGLISH = str.maketrans("røyɲɟcx", "ɾɜundth")
+NEAREST_OTHER = str.maketrans("æɔʌəɚɜɪʊθðŋɹɾwx", "ɛoɑøøøiusdnrruh")
 
 # What the network may hear in place of a sound of a language of which it knows few speakers.
 ACCENT = {
-    "ɑ": "ɔʌ",
-    "a": "ɑæ",
-    "e": "iɪ",
-    "ɛ": "æe",
-    "i": "ɪ",
-    "o": "ɔʊ",
-    "u": "ʊo",
-    "ø": "ɜʊəʌɛ",
+    "ɑ": "oa",
+    "a": "ɑ",
+    "e": "i",
+    "ɛ": "e",
+    "u": "o",
+    "ø": "ɛ",
     "y": "u",
-    "r": "ɾɹ",
     "ɟ": "cjdt",
     "ɲ": "nj",
     "z": "s",
@@ -52,14 +55,23 @@ def ipa(text: str, language: str) -> str:
 
 @cache
 def spell(word: str, language: str) -> str:
-    """The word as letters of SOUNDS. A long or doubled sound counts once."""
+    """The word in its language's set of sounds. A long or doubled sound counts once."""
     if (word, language) == ("a", "en"):  # Alone, eSpeak NG reads it as the letter.
         return "ə"
     plain = re.sub(r"\(.*?\)", "", ipa(word, language)).replace("n̩", "ən").translate(NEAREST)
-    # English keeps the tap for the "t" in "thirty". Elsewhere it is a short rolled "r".
-    plain = plain.replace("r", "ɾ") if language == "en" else plain.replace("ɾ", "r")
-    return "".join(sound for sound, _ in groupby(s for s in plain if s in SOUNDS))
+    if language == "en":
+        sounds = [it for it in plain.translate(NEAREST_ENGLISH) if it in ENGLISH_SOUNDS]
+    else:  # Only a long "e" is the vowel of "hét". A short one is that of "egy".
+        plain = re.sub("e(?!ː)", "ɛ", plain)
+        sounds = [it for it in plain.translate(NEAREST_OTHER) if it in OTHER_SOUNDS]
+    return "".join(sound for sound, _ in groupby(sounds))
+
+
+def output(sound: str, language: str) -> int:
+    if language == "en":
+        return ENGLISH.start + ENGLISH_SOUNDS.index(sound)
+    return OTHER.start + OTHER_SOUNDS.index(sound)
 
 
 def labels(word: str, language: str) -> list[int]:
-    return [SOUNDS.index(sound) + 1 for sound in spell(word, language)]
+    return [output(sound, language) for sound in spell(word, language)]

@@ -20,14 +20,14 @@ Plan = tuple[tuple[str, str, str, int], ...]
 
 # Voice, language, what it says, how many clips.
 PLAN: Plan = (
-    ("kokoro", "en", "numbers", 300),
-    ("kokoro", "hu", "numbers", 200),
+    ("kokoro", "en", "numbers", 240),
+    ("kokoro", "hu", "numbers", 300),
     ("espeak", "hu", "numbers", 300),
     ("espeak", "en", "numbers", 100),
     ("flite", "en", "numbers", 300),
     ("festival", "hu", "numbers", 400),
     ("piper", "en", "numbers", 300),
-    ("piper", "hu", "numbers", 150),
+    ("piper", "hu", "numbers", 200),
     ("espeak", "hu", "phrases", 500),
     ("flite", "en", "phrases", 300),
     ("festival", "hu", "phrases", 400),

@@ -11,6 +11,7 @@ import soundfile
 import soxr
 from numpy.random import Generator
 
+from assistant.dialogue.etiquette import near_counts
 from assistant.game.rules import EXACT_STEPS
 from assistant.language import available, load
 from assistant.language.parser import parser_for
@@ -22,17 +23,31 @@ from .corpus import Row, trimmed
 from .features import HOP, RATE, Floats
 from .scenes import CLIP_LEVEL
 from .strangers import ENGINES, HIGHEST_COUNT
+from .synthesis import USUAL_COUNTS
 
 T = TypeVar("T")
 
+GREETING_SECONDS = 4
+"""The listener has heard the room for so long before the first question."""
 EVENTS_A_TABLE = 8
-EVENTS = {"number": 38, "run": 13, "yes-no": 17, "phrase": 17, "correction": 4, "talk": 16}
+EVENTS = {
+    "number": 38,
+    "run": 18,
+    "yes-no": 17,
+    "phrase": 17,
+    "correction": 4,
+    "talk": 12,
+    "conversation": 7,
+}
 BACKGROUNDS = {"quiet": 0.25, "noise": 0.3, "talk": 0.45}
 ASKED = (Topic.WAKE, Topic.COUNT, Topic.HARE_CARD, Topic.ANIMAL, Topic.TRACK, Topic.NUMBER)
 REAL_SHARE = 0.55
 FEWEST_NUMBERS = 10
 ANSWERS_IN_FAR_TALK = 0.2
 AFTER_A_STRAY_WORD = 0.2
+WITH_A_TASK = 0.7
+TASK_DEVIATION = 3
+WILD_GUESSES = 0.15
 
 
 @dataclass
@@ -77,6 +92,8 @@ def _speakers(recordings: list[Row]) -> list[Speaker]:
         speaker = found.setdefault(row["speaker"], Speaker(row["language"], is_real))
         sound = trimmed(soundfile.read(row["path"], dtype="float32")[0])[8 * HOP : -8 * HOP]
         match _meaning(row):
+            case None if row["text"].endswith("th"):
+                pass  # Telephone prompts are full of ordinals, and a table's talk is not.
             case None:
                 speaker.talk.append(sound)
             case _, Intent(Act.NUMBER, int(n)) if row["text"] == load(speaker.code).numbers.spell(
@@ -155,10 +172,22 @@ class Tables:
             case "correction" if Act.NO in player.yes_no and player.code == "en":
                 parts = [player.yes_no[Act.NO], self._pause(0.05, 0.5), player.numbers[count]]
                 return either, Intent(Act.CORRECT, count), np.concatenate(parts)
+            case "conversation":
+                turns = [
+                    self._one_of(self._one_of([self._words, self._sentences])) for _ in range(4)
+                ]
+                parts = [part for turn in turns for part in (self._pause(0.2, 1.5), turn)]
+                return Topic.COUNT, None, np.concatenate(parts)
             case "talk":
                 talk = self._one_of([self._words, self._sentences, player.talk or self._words])
                 return either, None, self._one_of(talk)
         return either, Intent(Act.NUMBER, count), player.numbers[count]
+
+    def _near_counts(self, answer: Intent | None) -> range:
+        """For a task of which that answer, if it is a count, may have come."""
+        if answer and answer.number and self.rng.random() > WILD_GUESSES:
+            return near_counts(round(self.rng.normal(answer.number, TASK_DEVIATION)))
+        return near_counts(int(self.rng.integers(*USUAL_COUNTS)))
 
     def _far_talk(self, code: str) -> Floats:
         """A television says numbers, yes and no as well."""
@@ -199,13 +228,15 @@ class Tables:
         players = self._players[code, is_real]
         player = self._one_of(players, odds=[len(it.numbers) ** 2 for it in players])
         speed = rng.uniform(0.9, 1.2)  # Faster is higher too, as a child is.
-        parts: list[Floats] = []
+        parts = [np.zeros(GREETING_SECONDS * RATE, np.float32)]
         questions, answers = [], []
         for index in range(EVENTS_A_TABLE):
             topic, intent, sound = self._event(player)
             sound = soxr.resample(sound, RATE * speed, RATE) * 10 ** (rng.normal(0, 2) / 20)
             now = sum(map(len, parts)) / RATE
-            questions.append((now, Expectation(topic, asking=index + 1, lift=index)))
+            counts = self._near_counts(intent) if rng.random() < WITH_A_TASK else range(0)
+            wanted = Expectation(topic, asking=index + 1, lift=index, near_counts=counts)
+            questions.append((now, wanted))
             lead_in = self._pause(0.4, 3.5)
             is_run = intent and intent.run_from
             parts += [lead_in, sound, self._pause(3.8, 4) if is_run else self._pause(1.2, 1.6)]

@@ -104,6 +104,7 @@ def _for_foreign_voice(text: str, language: str, rng: Generator) -> str:
         return sounds
     swaps = {"ˌ": "ˈ", "ɑ": rng.choice(["ɑ", "ɔ", "ɒ"]), "ø": rng.choice(["ø", "œ", "ɜ"])}
     swaps |= {"ɟ": rng.choice(["ɟ", "dj", "dʲ"]), "c": "tj", "r": rng.choice(["r", "ɾ"])}
+    swaps["ɛ"] = rng.choice(["ɛ", "e", "æ"], p=[0.6, 0.3, 0.1])  # As the dialects have it.
     return sounds.translate({ord(old): str(new) for old, new in swaps.items()})
 
 

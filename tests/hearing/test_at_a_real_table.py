@@ -6,11 +6,17 @@ import numpy as np
 import pytest
 import soundfile
 
+from assistant.audio import BLOCK
+from assistant.dialogue.etiquette import near_counts
+from assistant.hearing.candidates import Scales
 from assistant.hearing.confidence import FILE
 from assistant.hearing.listener import Listener, hear_whole
 from assistant.hearing.model import Model
+from assistant.hearing.spotter import Spotter
+from assistant.hearing.tape import Tape
+from assistant.hearing.transcriber import HeardWord
 from assistant.language import load
-from assistant.messages import Expectation, Topic, Utterance
+from assistant.messages import Act, Expectation, Intent, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support import rooms
 from tests.support.program import assert_refused, board_file, events_of, only, said, tortoise
@@ -172,3 +178,37 @@ def test_a_misheard_last_number_is_no_answer_of_its_own(model, voice):
 def test_a_run_that_ends_in_a_leap_is_not_sure(model, voice):
     parts = [silence(1), joined(voice, range(1, 11)), silence(1.5), voice[13]]
     assert [(it.meaning, it.sure) for it in understood(Listener(model), *parts)] == [(13, False)]
+
+
+def test_a_leap_over_a_word_that_was_not_made_out_is_sure(model, voice):
+    parts = [silence(1), joined(voice, [*range(1, 11), 7, 12])]
+    assert [(it.meaning, it.sure) for it in understood(Listener(model), *parts)] == [(12, True)]
+
+
+def test_the_task_rules_out_far_counts_and_favours_no_near_one(model, voice):
+    room = rooms.Room("quiet", np.random.default_rng(0))
+    sound = room.heard(np.concatenate([silence(4), voice[13], silence(2)]))
+
+    def heard(task):
+        listener = Listener(model)
+        listener.expectation = Expectation(Topic.COUNT, near_counts=near_counts(task))
+        return max(understood(listener, sound), key=lambda it: it.confidence)
+
+    exact, one_short, far = heard(13), heard(14), heard(25)
+    assert exact.meaning == one_short.meaning == far.meaning == 13
+    assert exact.confidence == pytest.approx(one_short.confidence, abs=0.02)
+    assert far.confidence < exact.confidence
+
+
+@pytest.mark.parametrize(("lead_in", "may_be_a_count"), [("nem", False), ("volt", True)])
+def test_only_a_no_from_a_fainter_voice_makes_a_count_a_correction(speech, lead_in, may_be_a_count):
+    model, tape = Model(MODEL, load("hu")), Tape()
+    number = speech.players("hu")["murati-hu"][13]
+    for block in np.concatenate([silence(2), number, silence(2)])[: 4 * RATE].reshape(-1, BLOCK):
+        tape.add(block)
+    words = [
+        HeardWord(lead_in, 1.6, 1.9, decibels=-26),
+        HeardWord("tizenhárom", 2.1, 2 + len(number) / RATE, decibels=-20),
+    ]
+    found = Spotter(model, Scales(model, tape), Expectation(Topic.COUNT), []).candidates(words)
+    assert (Intent(Act.NUMBER, 13) in [it.intent for it in found]) is may_be_a_count

@@ -25,6 +25,14 @@ def test_a_faint_number_counts_only_if_it_comes_next(faint, total):
     assert counted(*steadily(15), (faint, 16, -35)).total == total
 
 
+def test_a_soft_number_goes_on_after_a_few_that_were_missed():
+    assert counted(*steadily(9), ("[unk]", 10.5), (12, 12, -26)).total == 12
+
+
+def test_a_faint_next_number_among_faint_talk_is_that_talk():
+    assert counted(*steadily(15), ("what", 15.5, -34), (16, 16, -35)).total == 15
+
+
 def test_a_run_goes_on_after_any_pause_but_footsteps_do_not():
     assert counted(*steadily(9), (10, 30)).is_a_run
     assert not counted(*steadily(4), (5, 30)).is_a_run

@@ -87,7 +87,7 @@ def test_it_never_obeys_its_own_voice(room, speech, tmp_path, home, delay, inter
 
 
 def interrupt(room, game, sound):
-    """Returns the next move, or the next task's line. A child says yes if the correction is asked back."""
+    """Returns the next move, or the next task's line. A child says yes if it is asked back."""
     room.say(sound)
     while (event := game.wait("tortoise", "said"))["event"] == "said":
         if "fifteen" in event["text"]:
