@@ -232,8 +232,13 @@ class Spotter:
     def _looked_at(
         self, look: Look, heard: Intent, intent: Intent, words: Words, evidence: Evidence
     ) -> Candidate:
+        counts = self.wanted.near_counts if intent.act in (Act.NUMBER, Act.LIFTED) else range(0)
+        is_near = heard.number in counts
         evidence = replace(
             evidence,
+            is_near=is_near,
+            is_far=bool(counts) and not is_near and (heard.number or 0) > EXACT_STEPS,
+            lead_over_near_rivals=(look.among(counts) if is_near else look).lead_over_rivals(heard),
             lead_over_rivals=look.lead_over_rivals(heard),
             lead_over_talk=look.lead_over_talk(heard),
             is_small=heard.number in (0, 1, 2) and not self._invites(intent),

@@ -194,6 +194,11 @@ class Tally:
         strays = self._as_loud([between, *self._other_words])
         return not any(words[0].end < it.end and it.start < words[-1].start for it in strays)
 
+    def _words_after(self) -> int:
+        others = [*self._other_words, *(it for n, it in self._heard if n != self.total)]
+        later = [it for it in self._as_loud(others) if it.end > self.words[-1].end]
+        return min(len(later), MOST_MISSED)
+
     def _ends_in_step(self, last_first: list[int]) -> bool:
         """A leap at the end may be a misheard number, unless a word bridges it in a steady run."""
         if not self.is_established:
@@ -229,6 +234,8 @@ class Tally:
             slips=clipped(run.cost / len(words), 0, 1),
             lead_over_other_totals=clipped(other - own, -1, 2),
             next_number=after.scores.get(following, -LONGEST_LEAD) if after else -LONGEST_LEAD,
+            words_after=0 if was_ended else self._words_after(),
+            said_again=after is not None and after.best == heard,
             was_ended=was_ended,
         )
         skipped = run.skipped if self._is_silent_at(run.skipped, scales) else 0

@@ -7,6 +7,7 @@ import pytest
 import soundfile
 
 from assistant.audio import BLOCK
+from assistant.dialogue.etiquette import near_counts
 from assistant.hearing.candidates import Scales
 from assistant.hearing.confidence import FILE
 from assistant.hearing.listener import Listener, hear_whole
@@ -182,6 +183,21 @@ def test_a_run_that_ends_in_a_leap_is_not_sure(model, voice):
 def test_a_leap_over_a_word_that_was_not_made_out_is_sure(model, voice):
     parts = [silence(1), joined(voice, [*range(1, 11), 7, 12])]
     assert [(it.meaning, it.sure) for it in understood(Listener(model), *parts)] == [(12, True)]
+
+
+def test_the_task_rules_out_far_counts_and_favours_no_near_one(model, voice):
+    room = rooms.Room("quiet", np.random.default_rng(0))
+    sound = room.heard(np.concatenate([silence(4), voice[13], silence(2)]))
+
+    def heard(task):
+        listener = Listener(model)
+        listener.expectation = Expectation(Topic.COUNT, near_counts=near_counts(task))
+        return max(understood(listener, sound), key=lambda it: it.confidence)
+
+    exact, one_short, far = heard(13), heard(14), heard(25)
+    assert exact.meaning == one_short.meaning == far.meaning == 13
+    assert exact.confidence == pytest.approx(one_short.confidence, abs=0.02)
+    assert far.confidence < exact.confidence
 
 
 @pytest.mark.parametrize(("lead_in", "may_be_a_count"), [("nem", False), ("volt", True)])
