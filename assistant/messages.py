@@ -115,6 +115,8 @@ SURE = 0.8
 """The confidence at which a count is taken without asking back."""
 CLEAR_YES = 0.85
 """Higher, because it confirms what was already in doubt."""
+LIKELY = 0.65
+"""The confidence that is worth a reply, for anything but a count."""
 LIKELIER_THAN_NOT = 0.5
 """The confidence at which a count is asked back."""
 POSSIBLE = 0.4

@@ -6,7 +6,7 @@ from functools import partial
 from ..game.board import HOPS, RACE_CARDS, Card
 from ..game.race import Due
 from ..game.rules import EXACT_STEPS
-from ..messages import CARD_WITH_TORTOISE, DOUBTFUL, POSSIBLE, Act, Intent, Topic, Utterance
+from ..messages import CARD_WITH_TORTOISE, DOUBTFUL, LIKELY, POSSIBLE, Act, Intent, Topic, Utterance
 from . import etiquette, misses, turn
 from .announce import line
 from .etiquette import Verdict
@@ -109,7 +109,7 @@ def task(referee: Referee, heard: Utterance, intent: Intent) -> None:
     number = intent.number or 0
     is_on_a_card = number in referee.race.board.tasks
     is_clear = heard.sure and (not heard.spoken or (is_on_a_card and not heard.early))
-    if heard.confidence < (POSSIBLE if is_on_a_card else etiquette.LIKELY):
+    if heard.confidence < (POSSIBLE if is_on_a_card else LIKELY):
         misses.answer(referee, heard)
     elif not 1 <= number <= RACE_CARDS:
         refuse(referee, "number_range")
@@ -137,7 +137,7 @@ def hare_card(referee: Referee, heard: Utterance, intent: Intent) -> None:
         _check_card(referee, Card.JOIN, otherwise=Card.COPY)
     elif heard.early and card in (*HOPS, None):
         return
-    elif heard.confidence < (POSSIBLE if card else etiquette.LIKELY):
+    elif heard.confidence < (POSSIBLE if card else LIKELY):
         misses.answer(referee, heard)
     elif card is None:
         refuse(referee, "no_such_card")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..game.board import Animal
-from ..messages import Act, Cue, Intent, Topic, Utterance
+from ..messages import LIKELY, Act, Cue, Intent, Topic, Utterance
 from . import announce, etiquette, mending, misses, set_up, turn
 from .announce import line
 from .questions import Phase, Question
@@ -21,23 +21,20 @@ def accept(referee: Referee, heard: Utterance, intent: Intent) -> None:
         return
     if question.on_yes and heard.sure and heard.confidence >= question.yes_needs:
         question.on_yes()
-    elif heard.confidence >= etiquette.LIKELY:
+    elif heard.confidence >= LIKELY:
         misses.answer(referee, replace(heard, chatter=False))
     else:
         misses.answer(referee, heard)
 
 
 def decline(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    """A no that does more than close the question must be as clear as a yes."""
-    on_no = referee.question.on_no
+    question = referee.question
     if not _answers_this_question(referee, heard):
         return
-    if on_no and not heard.sure:
+    if question.on_no and heard.confidence < question.no_needs:
         misses.answer(referee, replace(heard, chatter=False))
-    elif on_no is None and referee.phase is Phase.CHECKING_COUNT:
-        turn.count_is_denied(referee)
     else:
-        (on_no or referee.go_back)()
+        (question.on_no or referee.go_back)()
 
 
 def drop_the_question(referee: Referee, heard: Utterance, intent: Intent) -> None:

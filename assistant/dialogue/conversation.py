@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..game.race import Race
-from ..messages import Asked, Cue, Expectation, Heard, Line, Output, Settings, Utterance
+from ..messages import LIKELY, Asked, Cue, Expectation, Heard, Line, Output, Settings, Utterance
 from . import announce, answers, commands, etiquette, machine, misses, scenes, scripts, set_up
 from .family import Family
 from .memory import Memory
@@ -154,12 +154,10 @@ class Conversation:
             heard = replace(heard, intent=answers.with_number(referee, heard.intent))
         intent = heard.intent
         if not self.view.is_over:
-            is_likely = intent and (
-                heard.confidence >= etiquette.LIKELY or intent.act in _WEIGHED_LATER
-            )
+            is_likely = intent and (heard.confidence >= LIKELY or intent.act in _WEIGHED_LATER)
             if not (intent and is_likely and referee.follow(heard, intent)):
                 misses.answer(referee, heard)
-            elif heard.confidence >= etiquette.LIKELY or referee.has_a_reply:
+            elif heard.confidence >= LIKELY or referee.has_a_reply:
                 self._quiet_since, self._reminders = now, 0
         has_a_reply, outputs = referee.has_a_reply, self._flush()
         is_answered = heard.spoken and has_a_reply and Cue.WAKE not in outputs

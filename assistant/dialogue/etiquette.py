@@ -7,10 +7,9 @@ also full of numbers that are not answers; those rules apply to speech alone.
 from enum import Enum, auto
 
 from ..game.rules import EXACT_STEPS
+from ..language.numbers import HIGHEST_ONE_WORD
 from ..messages import LIKELIER_THAN_NOT, SURE, Act, Intent, Utterance
 
-LIKELY = 0.65
-"""The confidence that is worth a reply, for anything but a count."""
 POSSIBLE_RUN = 0.2
 """Lower than for a lone count: the total is in doubt, but not that a child has counted."""
 BEYOND_DOUBT = 0.95
@@ -58,8 +57,8 @@ def may_be_an_echo(heard: Utterance, intent: Intent, task: int, since_prompt: fl
     The task may be heard without its last word: "twenty" of "twenty four".
     """
     is_lone = intent.act is Act.NUMBER and intent.run_from is None
-    is_task = intent.number == task or (task > 20 and intent.number == task - task % 10)
-    is_echo = (is_lone and is_task) or intent.act is Act.NEAR_TASK
+    first_word = task - task % 10 if task > HIGHEST_ONE_WORD else task
+    is_echo = (is_lone and intent.number in (task, first_word)) or intent.act is Act.NEAR_TASK
     return heard.spoken and is_echo and since_prompt < ECHO_ASKED_SECONDS
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from ..game.board import RACE_CARDS, Animal, Card
 from ..game.race import Due
 from ..game.records import Correction, Hare, Placement, Task, Undo
-from ..messages import POSSIBLE, Act, HareMoved, Intent, Output, Standing, Topic, Utterance
+from ..messages import LIKELY, POSSIBLE, Act, HareMoved, Intent, Output, Standing, Topic, Utterance
 from . import announce, answers, etiquette, misses, turn
 from .announce import line
 from .etiquette import Verdict
@@ -117,7 +117,7 @@ def mend_the_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 def _nothing_to_mend(referee: Referee, heard: Utterance, intent: Intent) -> None:
     number = intent.number
-    if heard.confidence < etiquette.LIKELY:
+    if heard.confidence < LIKELY:
         misses.answer(referee, heard)
     elif referee.phase is Phase.COUNT and number and number <= RACE_CARDS and intent.name != "task":
         turn.check_count(referee, heard, number)  # "It was twelve", at the first lift.

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from ..messages import POSSIBLE, Act, Intent, Preference, Utterance
-from . import etiquette, misses, scripts
+from ..messages import LIKELY, POSSIBLE, Act, Intent, Preference, Utterance
+from . import misses, scripts
 from .announce import line
 from .interview import Interview, Plan
 from .questions import Question
@@ -85,7 +85,7 @@ def answer(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
     # A choice can be undone, but a no to the unfinished race gives that race up.
     is_harmless = intent.number is None and referee.question.line.key != "offer_resume"
-    if heard.sure or (is_harmless and heard.confidence >= etiquette.LIKELY):
+    if heard.sure or (is_harmless and heard.confidence >= LIKELY):
         take()
     elif intent.number is not None and heard.confidence >= POSSIBLE:
         referee.confirm(line("did_you_say", number=intent.number), take)

@@ -135,11 +135,19 @@ def lift(referee: Referee, heard: Utterance, count: int) -> None:
 def check_count(referee: Referee, heard: Utterance, number: int) -> None:
     asked, take = line("did_you_lift", count=number), partial(lift, referee, heard, number)
     referee.interrupt(
-        Question(Phase.CHECKING_COUNT, asked, Topic.YES_NO, on_yes=take, value=number)
+        Question(
+            Phase.CHECKING_COUNT,
+            asked,
+            Topic.YES_NO,
+            on_yes=take,
+            on_no=partial(_count_is_denied, referee),
+            no_needs=0,
+            value=number,
+        )
     )
 
 
-def count_is_denied(referee: Referee) -> None:
+def _count_is_denied(referee: Referee) -> None:
     """A number that we mishear twice we will mishear again, whereas a run has no such number."""
     number, asked = referee.question.value, referee.question.behind or referee.question
     if number in asked.denied:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ..game.rules import EXACT_STEPS
 from ..language.parser import parser_for
 from ..language.topics import ACTS
-from ..messages import POSSIBLE, SURE, Act, Expectation, Intent, Topic
+from ..messages import LIKELY, POSSIBLE, SURE, Act, Expectation, Intent, Topic
 from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, best_of, loudest
 from .model import Model
 from .spotter import Spotter
@@ -21,7 +21,6 @@ WORDS_KEPT_SECONDS = 6.0
 LOWEST_USUAL_COUNT = 8
 """A lower number is more often a run's first word, rightly heard or not."""
 CLEAR_LEAD = 3
-CLEAR_ASIDE = 0.65
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,7 @@ class OpenAnswer:
         if not (tally.is_a_run and best and best.intent) or best.start < tally.words[-1].end:
             return None
         act = best.intent.act
-        is_clear = act is not Act.NUMBER and (best.confidence >= CLEAR_ASIDE or act is Act.WAIT)
+        is_clear = act is not Act.NUMBER and (best.confidence >= LIKELY or act is Act.WAIT)
         if (
             not is_clear
             or self._ending(best)

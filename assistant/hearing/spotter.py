@@ -114,8 +114,8 @@ class Spotter:
         yield self.scales.weigh(Kind.UNKNOWN, None, near, self._evidence(near, known, sentence))
 
     def _says_no(self, candidate: Candidate) -> bool:
-        phrases = self.model.language.phrases
-        return candidate.words[0].text in {*phrases.negations, *phrases.retractions}
+        phrases, opening = self.model.language.phrases, candidate.words[0].text
+        return opening in phrases.negations or opening in phrases.retractions
 
     def _views(self, sentence: Words, near: Words) -> list[Words]:
         """The sentence as each voice may have said it: the loudest, all, and each loud number's."""

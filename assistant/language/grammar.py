@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ..game.board import RACE_CARDS
 from ..messages import Act, Topic
-from .numbers import HIGHEST
+from .numbers import HIGHEST, HIGHEST_ONE_WORD
 from .phrases import ANY_WORD, SLOT, UNKNOWN, Phrase, Phrases
 from .topics import ACTS, COMMON, INVITED, NUMBER_TOPICS
 
@@ -18,8 +18,6 @@ UNINVITED_NUMBER_TIMES = 3
 INVITED_TIMES = 10
 COMMON_TIMES = 4
 ONE_WORD_TIMES = 3
-
-HIGHEST_ONE_WORD = 20
 
 
 def _times(phrase: Phrase, topic: Topic) -> int:

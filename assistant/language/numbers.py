@@ -3,6 +3,8 @@
 import msgspec
 
 HIGHEST = 99
+HIGHEST_ONE_WORD = 20
+"""A higher number has two parts, which may be heard apart."""
 
 
 class Form(msgspec.Struct, forbid_unknown_fields=True):

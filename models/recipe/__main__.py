@@ -33,7 +33,7 @@ def _fit(speech: Path, options: argparse.Namespace) -> None:
     noise = [row for row in heard if row["kind"] == "noise"]
     tables = Tables(held_out, noise, np.random.default_rng(0))
     examples = fitting.examples(options.out, tables)
-    fitting.write(fitting.fit(examples), tables.real_languages, options.out)
+    fitting.write(fitting.fit(examples, tables.real_languages), options.out)
     print(fitting.calibration(examples))
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
@@ -134,7 +135,7 @@ def _regression(cases: list[tuple[Evidence, bool]], allowed: str) -> Factor:
     return Factor(bias=round(float(bias - weights @ centre), 4), weights=named)
 
 
-def fit(found: list[Example]) -> Weights:
+def fit(found: list[Example], real_languages: Sequence[str] = ()) -> Weights:
     meant, right = defaultdict(list), defaultdict(list)
     for example in found:
         meant[example.kind].append((example.evidence, example.meant))
@@ -144,6 +145,7 @@ def fit(found: list[Example]) -> Weights:
         version=1,
         meant={kind: _regression(cases, MEANT[kind]) for kind, cases in sorted(meant.items())},
         right={kind: _regression(cases, RIGHT[kind]) for kind, cases in sorted(right.items())},
+        real_languages=list(real_languages),
     )
 
 
@@ -161,6 +163,5 @@ def calibration(found: list[Example]) -> str:
     return "\n".join(lines)
 
 
-def write(weights: Weights, real_languages: list[str], folder: Path) -> None:
-    weights = msgspec.structs.replace(weights, real_languages=real_languages)
+def write(weights: Weights, folder: Path) -> None:
     (folder / FILE).write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

@@ -13,6 +13,7 @@ from .sounds import BLANK, ENGLISH, OTHER, OUTPUTS
 WIDTH = 192
 HIDDEN = 384
 TAPS = 7
+FRAMES_AN_OUTPUT = 3
 # Each step of look-ahead delays an answer by 30 ms.
 LOOK_AHEAD = (1, 1, 1, 0, 1, 0, 1, 0, 1, 0)
 INPUT_SCALE = 0.25
@@ -51,7 +52,7 @@ class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.floor = nn.Buffer(torch.from_numpy(features.floor()))
-        self.first = nn.Conv2d(1, 24, (7, 5), (3, 2), (0, 2))
+        self.first = nn.Conv2d(1, 24, (7, 5), (FRAMES_AN_OUTPUT, 2), (0, 2))
         self.second = nn.Conv2d(24, 32, (1, 5), (1, 2), (0, 2))
         self.project = nn.Linear(32 * features.BINS // 4, WIDTH)
         self.blocks = nn.ModuleList(Block(ahead) for ahead in LOOK_AHEAD)

@@ -6,6 +6,7 @@ import numpy as np
 import scipy.signal
 import soxr
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from . import noises
 from .corpus import Clip
@@ -32,11 +33,11 @@ SHARES = {
     "learners": 3,
     "child-digits": 2,
     "adult-numbers": 3,
-    "teens": 5,
+    "teens": 6,
     "adult-words": 5,
-    "commands": 6,
+    "commands": 8,
     "librispeech": 1,
-    "abroad": 13,
+    "abroad": 11,
     "hungarian": 5,
     "hungarian-words": 3,
     "hungarian-numbers": 2,
@@ -62,16 +63,24 @@ SHARES = {
     "noise": 1,
 }
 CLIP_LEVEL = 0.05
+LATE_GATE_CHANCE = 0.1
+MUFFLED_CHANCE = 0.08
+MUFFLED_RATES = (6500, 11000)
 IN_A_ROOM = 0.75
 # A second talker is left out of the labels. Short answers meet one more often than sentences do.
 TALKER_CHANCE = 0.42
 TALKER_CHANCE_IN_SENTENCES = 0.2
 TALKER_DECIBELS_BELOW = (6, 16)
+# It can be told from the player only beside the player's louder voice, or so soon after it.
+REMEMBERED_SECONDS = 0.8
 
 
 class Scene(NamedTuple):
     mel: Floats
     labels: list[int]
+    unjudged: NDArray[np.bool_]
+    """The frames with only a second talker. A network that had to ignore that voice would go by
+    its tone, and be deaf to some players too."""
 
 
 class Scenes:
@@ -147,6 +156,8 @@ class Scenes:
             end = at + len(clip.samples)
             if end <= length:
                 samples[at:end] = clip.samples * 10 ** self.rng.uniform(-0.15, 0.15)
+                if self.rng.random() < LATE_GATE_CHANCE:
+                    self._mute_the_onset(samples[at:end])
                 said += clip.labels
                 pauses += [at, end]
                 # At the table most answers follow a silence.
@@ -154,6 +165,11 @@ class Scenes:
                 pause = self.rng.uniform(0.4, 1.0) if alone else self.rng.exponential(0.08)
                 at = end + int(pause * RATE)
         return samples, said, [*pauses, length]
+
+    def _mute_the_onset(self, samples: Floats) -> None:
+        """As a noise gate does that opens late."""
+        opens_at = abs(samples).max() * self.rng.uniform(0.05, 0.25)
+        samples[: np.argmax(abs(samples) >= opens_at)] = 0
 
     def _wobble(self, length: int, knots: int, deviation: float) -> Floats:
         """A random curve around zero."""
@@ -174,10 +190,18 @@ class Scenes:
         has_talker = group != "noise" and rng.random() < chance
         lead_in = int(rng.uniform(0, 1.2 if has_talker else 0.5) * RATE)
         samples, said, pauses = self._speech(group, length, lead_in)
+        if rng.random() < MUFFLED_CHANCE:  # Unlike a poor microphone, this leaves the noise bright.
+            rate = rng.uniform(*MUFFLED_RATES)
+            muffled = soxr.resample(soxr.resample(samples, RATE, rate), rate, RATE)
+            samples = np.resize(muffled, length)
         if rng.random() < IN_A_ROOM:
             samples = self._reverberant(samples)
+        unjudged = np.zeros(frames, bool)
         if has_talker and said:
             samples += self._behind(self.talkers, length, TALKER_DECIBELS_BELOW)
+            for start, end in zip(pauses[::2], pauses[1::2], strict=True):
+                forgotten_at = start + REMEMBERED_SECONDS * RATE if start else 0
+                unjudged |= (forgotten_at <= starts) & (starts < end)
         for chance, below in (
             (0.2 if has_talker else 0.65, (3, 22)),
             (0.15, (8, 25)),
@@ -195,13 +219,17 @@ class Scenes:
         mel = log_mel(samples, warp if rng.random() < 0.75 else 1.0, starts)
         bins = np.clip(np.arange(BINS) + self._wobble(BINS, 7, 0.6 * unevenness), 0, BINS - 1)
         mel = mel @ np.maximum(0, 1 - abs(np.arange(BINS)[:, None] - bins)).astype(np.float32)
-        return Scene(self._masked(mel + 2 * np.log(noises.tone_curve(rng, BINS, 4))), said)
+        mel = self._masked(mel + 2 * np.log(noises.tone_curve(rng, BINS, 4)))
+        return Scene(mel, said, unjudged)
 
     def _masked(self, mel: Floats) -> Floats:
         rng = self.rng
         if rng.random() < 0.12:  # A headset or a cheap microphone with no treble.
             edge = int(rng.integers(29, 38))
             mel[:, edge:] -= np.minimum(np.arange(1, BINS - edge + 1) * rng.uniform(1, 4), 12)
+        if rng.random() < 0.12:  # A laptop or a telephone, with no bass.
+            edge = int(rng.integers(2, 7))
+            mel[:, :edge] -= np.minimum(np.arange(edge, 0, -1) * rng.uniform(0.5, 2), 8)
         mean = mel.mean(0)
         for start in range(0, len(mel), 150):
             low = int(rng.integers(BINS))

@@ -20,8 +20,8 @@ Plan = tuple[tuple[str, str, str, int], ...]
 
 # Voice, language, what it says, how many clips.
 PLAN: Plan = (
-    ("kokoro", "en", "numbers", 240),
-    ("kokoro", "hu", "numbers", 300),
+    ("kokoro", "en", "numbers", 130),
+    ("kokoro", "hu", "numbers", 150),
     ("espeak", "hu", "numbers", 300),
     ("espeak", "en", "numbers", 100),
     ("flite", "en", "numbers", 300),
@@ -33,7 +33,7 @@ PLAN: Plan = (
     ("festival", "hu", "phrases", 400),
     ("piper", "en", "phrases", 300),
     ("piper", "hu", "phrases", 150),
-    ("kokoro", "hu", "phrases", 80),
+    ("kokoro", "hu", "phrases", 40),
     ("kokoro", "en", "phrases", 50),
     ("espeak", "hu", "nonsense", 200),
     ("festival", "hu", "nonsense", 200),
@@ -46,6 +46,8 @@ PLAN: Plan = (
     ("kokoro", "en", "wake", 10),
 )
 USUAL_COUNTS = (8, 25)
+SEED = 1
+"""Change it before tuning a model, so that the clips are new to it."""
 
 
 def nonsense(language: Language, rng: Generator) -> str:
@@ -101,7 +103,7 @@ def synthesise(work: Path, plan: Plan = PLAN) -> list[Path]:
             table.write_text("path\tkind\tlanguage\tspeaker\ttext\n", "utf-8")
         done = len(table.read_text("utf-8").splitlines()) - 1
         for index in tqdm(range(done, count), name, count, initial=done, mininterval=20):
-            rng = np.random.default_rng([zlib.crc32(name.encode()), index])
+            rng = np.random.default_rng([SEED, zlib.crc32(name.encode()), index])
             text = _text(load(code), what, rng)
             samples = voice(text, code, rng)
             soundfile.write(folder / f"{name}-{index}.flac", samples / abs(samples).max() / 2, RATE)

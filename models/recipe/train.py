@@ -11,12 +11,14 @@ from tqdm import tqdm
 
 from .corpus import Clip
 from .kaldi_reader import unfold
-from .network import Network
+from .network import FRAMES_AN_OUTPUT, Network
 from .scenes import Scene, Scenes
+from .sounds import BLANK, OUTPUTS
 
 LEARNING_RATE = 3e-3
-TUNING_RATE = 1.6e-3
+TUNING_RATE = 1e-3
 WEIGHT_DECAY = 0.04
+SURELY_BLANK = torch.where(torch.arange(OUTPUTS) == BLANK, 0.0, -30.0)
 # Nearly twice as quick where the processor has it, and 70 times slower elsewhere.
 BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
@@ -43,11 +45,12 @@ def _mel(batch: list[Scene]) -> Tensor:
 def _losses(network: Network, batch: list[Scene]) -> list[Tensor]:
     targets = torch.tensor([label for scene in batch for label in scene.labels])
     lengths = [len(scene.labels) for scene in batch]
+    unjudged = torch.from_numpy(np.stack([it.unjudged[::FRAMES_AN_OUTPUT, None] for it in batch]))
     with torch.autocast("cpu", enabled=BFLOAT16):
         outputs = network(_mel(batch))
     return [
         functional.ctc_loss(
-            output.transpose(0, 1),
+            torch.where(unjudged, SURELY_BLANK, output).transpose(0, 1),
             targets,
             [output.shape[1]] * len(batch),
             lengths,

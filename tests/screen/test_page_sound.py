@@ -19,8 +19,8 @@ from assistant.language import load
 from assistant.messages import Topic
 from assistant.resources import MODEL
 from tests.support.pages import PHONE, expect_spaces, tap
+from tests.support.player import answer, say_count
 from tests.support.program import Running, assert_refused, board_file, only, tortoise
-from tests.support.voices import spoken
 
 
 @pytest.fixture
@@ -40,22 +40,6 @@ def through_the_page(tmp_path, *options, finish=30):
     return Running("--new", "--sound", "page", "--screen", 0, "--board", board, *options)
 
 
-def answer(room, page, sound):
-    expect(page.locator("#sign")).to_have_class("listening")
-    room.wait_for_quiet()
-    room.say(sound)
-
-
-def say_count(room, page, game, sound):
-    """Returns the move. A child says yes if the count is asked back."""
-    answer(room, page, sound)
-    while (event := game.wait("tortoise", "said"))["event"] == "said":
-        if event["text"].endswith(("thirteen?", "twelve?")):
-            room.wait_out_a_line()
-            room.say(spoken("yes"))
-    return event
-
-
 @pytest.mark.parametrize("options", [[], ["--network"]], ids=["loopback", "https"])
 def test_a_whole_race_by_voice(phone, room, speech, tmp_path, options):
     voice = speech.counters("en")["richard-en"]
@@ -65,10 +49,11 @@ def test_a_whole_race_by_voice(phone, room, speech, tmp_path, options):
         page = phone(url)
         page.tap("#start")
         game.wait("task")
-        moved = say_count(room, page, game, voice[13])
+        expect(page.locator("#sign")).to_have_class("listening", timeout=30_000)
+        moved = say_count(room, game, voice[13])
         reason = game.wait("said") and game.wait("said")
         game.wait("task")
-        answer(room, page, speech.joined(voice, range(1, 15)))
+        answer(room, game, speech.joined(voice, range(1, 15)))
         assert game.wait("finish")["winner"] == "tortoise"
         expect(page.locator("#finish")).to_be_visible()
     assert [it["count"] for it in only(game.events, "tortoise")] == [13, 14]
@@ -100,7 +85,7 @@ def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
         second.context.set_offline(False)
         assert "lift fourteen" in game.wait("said")["text"]
         expect(first.locator("#sign")).to_have_class("speaking")
-        assert say_count(room, first, game, speech.counters("en")["richard-en"][12])["count"] == 12
+        assert say_count(room, game, speech.counters("en")["richard-en"][12])["count"] == 12
 
 
 def test_a_refused_microphone_is_explained_and_a_tap_cuts_the_speech(phone, room, tmp_path):
@@ -125,7 +110,7 @@ def test_a_screen_without_a_microphone_offers_the_pages(phone, room, speech, tmp
         game.wait("hare")
         page.tap("#listen")
         expect(page.locator("#sign")).to_have_class("speaking")
-        assert say_count(room, page, game, speech.counters("en")["lynnor-en"][13])["count"] == 13
+        assert say_count(room, game, speech.counters("en")["lynnor-en"][13])["count"] == 13
 
 
 def posted(home, url, path, body):

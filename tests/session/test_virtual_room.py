@@ -14,26 +14,11 @@ from assistant.hearing.model import Model
 from assistant.language import load
 from assistant.messages import Topic
 from assistant.resources import MODEL
+from tests.support.player import answer, next_move, say_count
 from tests.support.program import Running, board_file, only, typed
 from tests.support.voices import spoken
 
 NO_NETWORK = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user"])]
-
-
-def answer(room, sound):
-    room.wait_for_quiet()
-    room.say(sound)
-
-
-def say_count(room, game, sound, yes="yes"):
-    """Says yes if the count is asked back, as a child would."""
-    answer(room, sound)
-    while (heard := game.wait("heard"))["meaning"] is None:
-        continue
-    if not heard["sure"]:
-        game.wait("said")
-        answer(room, spoken(yes, "en" if yes == "yes" else "hu"))
-    return game.wait("tortoise")
 
 
 def children(game):
@@ -55,10 +40,10 @@ def test_a_whole_race_with_no_network(room, speech, tmp_path, code):
     options = ["--new", "--lang", code, "--board", board_file(tmp_path, 5, [14])]
     with Running(*options, env=room.env, before=NO_NETWORK) as game:
         game.wait("task")
-        moved = say_count(room, game, voice[13], "yes" if code == "en" else "igen")
+        moved = say_count(room, game, voice[13], code)
         reason = game.wait("said") and game.wait("said")
         game.wait("task")
-        answer(room, speech.joined(voice, range(1, 15)))
+        answer(room, game, speech.joined(voice, range(1, 15)))
         assert game.wait("finish")["winner"] == "tortoise"
     assert [it["count"] for it in only(game.events, "tortoise")] == [13, 14]
     said_back = np.concatenate(
@@ -74,9 +59,9 @@ def test_it_never_obeys_its_own_voice(room, speech, tmp_path, home, delay, inter
     room.echo, room.echo_delay = np.array([0.7]), delay
     with Running("--new", "--board", board_file(tmp_path, 30, [11]), env=room.env) as game:
         game.wait("task")
-        answer(room, speech.counters("en")["richard-en"][10])
+        say_count(room, game, speech.counters("en")["richard-en"][10])
         game.wait("task")
-        answer(room, spoken("stop listening"))
+        answer(room, game, spoken("stop listening"))
         game.wait("said", saying="hey Tortoise")
         room.wait_for_quiet(1.5)
         assert only(game.events, "said")[-1]["text"].endswith("hey Tortoise.")
@@ -87,19 +72,13 @@ def test_it_never_obeys_its_own_voice(room, speech, tmp_path, home, delay, inter
 
 
 def test_a_player_can_interrupt(room, speech, tmp_path):
-    """A child says yes if the correction is asked back."""
     room.echo = np.array([0.5])
     with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
         game.wait("task")
-        room.wait_out_a_line()  # The canceller learns the echo from it.
-        room.say(speech.counters("en")["richard-en"][14])
+        say_count(room, game, speech.counters("en")["richard-en"][14])  # The echo is known now.
         game.wait("said", saying="three steps")
         room.say(spoken("no, thirteen"))
-        while (event := game.wait("tortoise", "said"))["event"] == "said":
-            if event["text"].endswith("thirteen?"):
-                room.wait_out_a_line()
-                room.say(spoken("yes"))
-        assert event["count"] == 13
+        assert next_move(room, game)["count"] == 13
     assert "The Hare hops" not in " ".join(it["text"] for it in only(game.events, "said"))
 
 
@@ -137,8 +116,7 @@ def test_the_race_goes_on_after_a_device_is_lost(room, speech, tmp_path, mishap)
 def test_sigterm_in_mid_sentence(room, speech, tmp_path):
     with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
         game.wait("task")
-        room.wait_out_a_line()
-        room.say(speech.counters("en")["richard-en"][14])
+        say_count(room, game, speech.counters("en")["richard-en"][14])
         game.wait("said", saying="three steps")
         game.process.terminate()
         assert game.process.wait(10) == 0
