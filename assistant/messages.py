@@ -121,6 +121,8 @@ LIKELIER_THAN_NOT = 0.5
 """The confidence at which a count is asked back."""
 POSSIBLE = 0.4
 """The same for a task or a Hare card, which talk passes for less often."""
+BEST_GUESS = 0.2
+"""The same where the count is in doubt, but not that a player gave one."""
 DOUBTFUL = 0.75
 """The confidence of a typed sentence whose other words leave its meaning open."""
 
@@ -156,6 +158,11 @@ class Utterance:
         if self.intent is None:
             return False
         return self.confidence >= (CLEAR_YES if self.intent.act is Act.YES else SURE)
+
+    @property
+    def is_worth_a_question(self) -> bool:
+        is_an_answer = not self.chatter or (self.intent is not None and self.intent.is_a_long_run)
+        return self.confidence >= (BEST_GUESS if is_an_answer else LIKELIER_THAN_NOT)
 
     @property
     def meaning(self) -> int | str | None:

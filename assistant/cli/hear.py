@@ -7,7 +7,7 @@ from ..audio import files
 from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
-from ..messages import LIKELIER_THAN_NOT, Topic, UnusableError, Utterance
+from ..messages import Topic, UnusableError, Utterance
 from .context import Context
 from .terminal import print_json
 
@@ -18,7 +18,7 @@ def report(heard: Utterance, topic: Topic) -> dict[str, object]:
     meaning = heard.meaning
     is_no_card = isinstance(meaning, int) and topic is Topic.HARE_CARD
     has_counted = heard.intent is not None and heard.intent.is_a_long_run
-    if heard.confidence < LIKELIER_THAN_NOT and not has_counted:
+    if not (heard.is_worth_a_question or has_counted):
         meaning = None
     if is_no_card or (isinstance(meaning, str) and meaning not in (*_COMMANDS, *Card)):
         meaning = None

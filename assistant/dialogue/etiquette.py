@@ -10,8 +10,6 @@ from ..game.rules import EXACT_STEPS
 from ..language.numbers import HIGHEST_ONE_WORD
 from ..messages import LIKELIER_THAN_NOT, SURE, Act, Intent, Utterance
 
-POSSIBLE_RUN = 0.2
-"""Lower than for a lone count: the total is in doubt, but not that a child has counted."""
 BEYOND_DOUBT = 0.95
 """For the yes that ends a race."""
 
@@ -44,11 +42,11 @@ def judge(heard: Utterance, count: int, task: int) -> Verdict:
     is_near = count in near_counts(task) or not heard.spoken
     if is_near and heard.sure:
         return Verdict.TAKE
-    if is_near and heard.intent and heard.intent.is_a_long_run:
-        least = POSSIBLE_RUN
+    if is_near:
+        is_worth_asking = heard.is_worth_a_question
     else:
-        least = SURE if count <= EXACT_STEPS and heard.spoken else LIKELIER_THAN_NOT
-    return Verdict.ASK_BACK if heard.confidence >= least else Verdict.LET_PASS
+        is_worth_asking = heard.confidence >= (SURE if count <= EXACT_STEPS else LIKELIER_THAN_NOT)
+    return Verdict.ASK_BACK if is_worth_asking else Verdict.LET_PASS
 
 
 def may_be_an_echo(heard: Utterance, intent: Intent, task: int, since_prompt: float) -> bool:

@@ -1,5 +1,6 @@
 """A possible answer, and the evidence for it that the sound and the table give."""
 
+import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ ONE_VOICE_DECIBELS = 5
 ANSWERS_REMEMBERED = 7
 HALF_A_WORD_SECONDS = 0.25
 LATELY_SECONDS = 8
+WORDS_REMEMBERED = 60
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,9 @@ class Candidate:
     words: Sequence[HeardWord]
     evidence: Evidence
     confidence: float
-    """That it is right; for words that fit no phrase, that they were meant for us."""
+    """That it is right."""
+    meant: float
+    """That its sound was a player's answer to us, rightly heard or not."""
     rivals: tuple[int, ...] = ()
 
     @property
@@ -67,7 +71,11 @@ class Scales:
     def __init__(self, model: Model, tape: Tape) -> None:
         self._model, self._tape = model, tape
         self._table_levels: deque[float] = deque(maxlen=ANSWERS_REMEMBERED)
+        self._words: deque[HeardWord] = deque(maxlen=WORDS_REMEMBERED)
         self._looks: deque[tuple[HeardWord, Look]] = deque(maxlen=8)
+
+    def note(self, words: Iterable[HeardWord]) -> None:
+        self._words += words
 
     def learn(self, answer: Candidate) -> None:
         voice = as_loud_as(loudest(answer.words), answer.words)
@@ -90,8 +98,12 @@ class Scales:
         tape, table, before = self._tape, self._table_levels, start - HALF_A_WORD_SECONDS
         lately = tape.levels(before - LATELY_SECONDS, before) or [tape.floor]
         as_loud = sum(level > decibels - 2 * ONE_VOICE_DECIBELS for level in lately)
+        talk = [it for it in self._words if before - LATELY_SECONDS < it.start and it.end <= start]
+        near = as_loud_as(decibels, talk)
         return Evidence(
-            talk_before=as_loud / len(lately),
+            sound_before=as_loud / len(lately),
+            talk_before=math.log1p(len(near)),
+            pause_before=clipped(start - near[-1].end, 0, 2.5) if near else 2.5,
             over_before=clipped(decibels - tape.peak(before - 1, before), -3, 15),
             over_after=clipped(decibels - tape.peak(end + 0.1, end + 0.7), -3, 15),
             over_room=clipped(decibels - tape.usual_peak(before - LATELY_SECONDS, before), -3, 15),
@@ -103,5 +115,6 @@ class Scales:
     def weigh(
         self, kind: Kind, intent: Intent | None, words: Sequence[HeardWord], evidence: Evidence
     ) -> Candidate:
-        chance = self._model.confidence.right if intent else self._model.confidence.meant
-        return Candidate(kind, intent, words, evidence, chance(kind, evidence))
+        fitted = self._model.confidence
+        right, meant = fitted.right(kind, evidence), fitted.meant(kind, evidence)
+        return Candidate(kind, intent, words, evidence, confidence=right, meant=meant)

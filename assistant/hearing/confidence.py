@@ -38,8 +38,12 @@ class Evidence:
     over_after: float = 0
     over_room: float = 0
     over_floor: float = 0
-    talk_before: float = 0
+    sound_before: float = 0
     """The share of the last few seconds that was about as loud."""
+    talk_before: float = 0
+    """How many words in them were, as a logarithm."""
+    pause_before: float = 0
+    """Seconds since the last of those."""
     under_table: float = 0
     """How much fainter than the quietest answer lately taken at this table."""
     knows_table: float = 0
@@ -60,7 +64,6 @@ class Evidence:
     is_small: float = 0
     """One and two, which talk is full of."""
     is_invited: float = 0
-    numbers_before: float = 0
     is_near: float = 0
     """A count that the task does not rule out."""
     lead_over_near_rivals: float = 0

@@ -146,7 +146,8 @@ class Listener:
 
     def _utterance(self, settled: Settled) -> Utterance:
         best, by_confidence = settled.best, sorted(settled.weighed, key=lambda it: -it.confidence)
-        unknown = next((it for it in by_confidence if it.kind is Kind.UNKNOWN), None)
+        unknowns = (it for it in settled.weighed if it.kind is Kind.UNKNOWN)
+        unknown = max(unknowns, key=lambda it: it.meant, default=None)
         chosen = best or unknown or by_confidence[0]
         numbers = (it.intent.number for it in by_confidence if it.intent and it.intent.number)
         askings = [wanted.asking for since, wanted in self._askings if since <= chosen.start]
@@ -158,7 +159,7 @@ class Listener:
             start=chosen.start,
             end=chosen.end,
             asking=askings[-1] if askings else -1,
-            chatter=unknown is None or unknown.confidence < MEANT_FOR_US,
+            chatter=all(it.meant < MEANT_FOR_US for it in (best, unknown) if it),
             guess=next(numbers, None),
             rivals=chosen.rivals,
             may_mend=len(chosen.words) > 1,

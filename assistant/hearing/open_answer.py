@@ -63,6 +63,7 @@ class OpenAnswer:
         self._words, self._candidates, self.tally = [], [], Tally(self._parser)
 
     def add(self, words: list[HeardWord]) -> None:
+        self._scales.note(words)
         if Act.NUMBER in ACTS[self._wanted.topic]:
             self.tally.add(words, self._patience)
         oldest = words[-1].end - WORDS_KEPT_SECONDS - self._least_wait
@@ -79,7 +80,7 @@ class OpenAnswer:
         tally = self.tally
         is_in_a_run = tally.is_open and tally.is_established
         self._words = [it for it in words if not is_in_a_run or it.end > tally.words[-1].end]
-        spotter = Spotter(self._model, self._scales, self._wanted, tally.times)
+        spotter = Spotter(self._model, self._scales, self._wanted, tally.heard)
         self._candidates = spotter.candidates(self._words)
 
     def settle(self, *, is_last: bool = False) -> Settled | None:
@@ -166,7 +167,7 @@ class OpenAnswer:
         goes_on = any(0 < n - tally.total <= MOST_MISSED for n in self._transcriber.numbers)
         if not is_last and (goes_on or not is_over):
             return None
-        if not ending and tally.look_for_the_next(self._scales, self._patience):
+        if not ending and tally.look_for_the_next(self._scales):
             self._spot(self._words)
             return self.settle(is_last=is_last)
         runs = (

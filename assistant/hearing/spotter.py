@@ -24,6 +24,7 @@ from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
 SENTENCE_GAP_SECONDS = 0.75
 CLAUSE_GAP_SECONDS = 0.3
 BURST_GAP_SECONDS = 0.2
+BEAT_SECONDS = 1.2
 POSSIBLE_CORRECTION = 0.25
 OTHER_VOICE_DECIBELS = 7
 INVITED_HANDICAP = 2.5
@@ -68,8 +69,8 @@ class Spotter:
     model: Model
     scales: Scales
     wanted: Expectation
-    numbers_at: Sequence[float]
-    """When numbers were lately heard: these words may go on from them."""
+    numbers: Sequence[tuple[int, HeardWord]]
+    """Those lately heard: these words may go on from them."""
 
     @property
     def _parser(self) -> Parser:
@@ -80,7 +81,19 @@ class Spotter:
         for sentence in _runs(words, SENTENCE_GAP_SECONDS):
             for candidate in self._in_sentence(sentence):
                 found.setdefault((candidate.intent, candidate.end), candidate)
-        return list(found.values())
+        return [doubted(it) if self._may_be_mid_count(it) else it for it in found.values()]
+
+    def _may_be_mid_count(self, candidate: Candidate) -> bool:
+        """A bare number on the heels of another, in the same voice."""
+        intent, start = candidate.intent, candidate.start
+        if intent is None or intent.act is not Act.NUMBER:
+            return False
+        before = [
+            word
+            for number, word in self.numbers
+            if EXACT_STEPS < number != intent.number and 0 <= start - word.end < BEAT_SECONDS
+        ]
+        return bool(as_loud_as(loudest(candidate.words), before))
 
     def _in_sentence(self, sentence: Words) -> Iterator[Candidate]:
         near = as_loud_as(loudest(sentence), sentence)
@@ -262,5 +275,4 @@ class Spotter:
             letters=_letters(cue),
             seconds=clipped(end - start, 0, 3),
             strays=math.log1p(sum(1 + word.end - word.start for word in strays)),
-            numbers_before=min(sum(start - 2.5 < at < start for at in self.numbers_at), 2),
         )

@@ -16,7 +16,7 @@ from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, as_loud_as, clipp
 from .closer_look import Look
 from .confidence import Kind
 from .tape import SECONDS_KEPT
-from .transcriber import LATE_SECONDS, LONGEST_LEAD, HeardWord, as_one_word
+from .transcriber import LATE_SECONDS, LONGEST_LEAD, HeardWord, as_one_word, overlap
 
 MOST_NUMBERS = 100
 # Two numbers in a row are often talk, or a lone count and its mending. Three are a run.
@@ -27,6 +27,8 @@ COUNTING_ON_SECONDS = 7
 LONGEST_STREAK = 5
 MOST_MISSED = 3
 FAINT_END_DECIBELS = 8
+BENEFIT = 5
+"""In natural-log units, as a look's scores are."""
 
 
 class Tally:
@@ -42,8 +44,9 @@ class Tally:
         """The numbers that carried the count on."""
 
     @property
-    def times(self) -> list[float]:
-        return [word.start for _, word in self._heard]
+    def heard(self) -> Sequence[tuple[int, HeardWord]]:
+        """All the numbers, whether or not they carried the count on."""
+        return self._heard
 
     @property
     def _run(self) -> Alignment:
@@ -131,7 +134,8 @@ class Tally:
             has_begun = self.is_established and self.total > EXACT_STEPS
             if has_begun and number == self.total:
                 return
-            goes_on = has_begun and 0 < number - self.total <= 2
+            unheard = [it for it in self._as_loud(since) if it.start > self.words[-1].end]
+            goes_on = has_begun and 0 < number - self.total <= 2 + len(unheard)
             earlier = [self._heard[index] for index in self._run.matched] if goes_on else []
         self._keep([*earlier, (number, word)])
 
@@ -150,9 +154,8 @@ class Tally:
     def usual_decibels(self) -> float:
         return median(word.decibels for word in self.words)
 
-    def _what_followed(self, scales: Scales) -> tuple[HeardWord, Look | None]:
-        """The loudest sound after the last number, and what it was, unless it was faint."""
-        end = self.words[-1].end
+    def _sound_after(self, end: float, scales: Scales) -> tuple[HeardWord, Look | None]:
+        """The loudest sound of the next beat, and what it was, unless it was faint."""
         sound = scales.loudest_sound(
             end + LATE_SECONDS * 2, end + self.longest_pause + NEXT_WORD_SECONDS
         )
@@ -171,18 +174,39 @@ class Tally:
             end = word.end if word.start < end + patience else end
         return end
 
-    def look_for_the_next(self, scales: Scales, patience: float) -> bool:
-        """Takes the next number from what followed the last, if the stream missed it."""
-        (sound, look), before = self._what_followed(scales), self.total
-        wanted = Intent(Act.NUMBER, before + 1)
-        if look is None or look.best != wanted or look.lead_over_talk(wanted) < 0:
-            return False
-        span = look.spans[wanted]
-        self._keep(self._heard[: self._run.matched[-1] + 1])
-        self._add(
-            before + 1, replace(sound, text=span.text, start=span.start, end=span.end), patience
-        )
-        return self.total > before
+    def look_for_the_next(self, scales: Scales) -> bool:
+        """Hears the next few beats again, and takes a number from them that the stream missed."""
+        end, before = self.words[-1].end, self.total
+        for beats in range(1, MOST_MISSED + 1 if self.is_established else 2):
+            sound, look = self._sound_after(end, scales)
+            if look is None:
+                break
+            if number := self._next_in(look, sound, beats):
+                span = look.spans[Intent(Act.NUMBER, number)]
+                self._put(number, replace(sound, text=span.text, start=span.start, end=span.end))
+            if self.total > before:
+                return True
+            end = sound.end
+        return False
+
+    def _next_in(self, look: Look, sound: HeardWord, beats: int) -> int | None:
+        """In the child's own voice, a number that goes on has the benefit of the doubt."""
+        is_the_child = self.is_established and as_loud_as(self.usual_decibels, [sound])
+        benefit = BENEFIT if is_the_child and look.best != Intent(Act.NUMBER, self.total) else 0
+        coming = range(self.total + 1, self.total + (beats + 2 if is_the_child else 2))
+        found = next((it for it in look.scores if it and it.number in coming), None)
+        return found.number if found and look.score(found) >= -benefit else None
+
+    def _put(self, number: int, word: HeardWord) -> None:
+        """In place of whatever the stream made of that sound."""
+        last = self.words[-1]
+        kept = [
+            it for it in self._heard if it[1] is last or overlap(it[1], word.start, word.end) <= 0
+        ]
+        self._keep(sorted([*kept, (number, word)], key=lambda it: it[1].start))
+        self._other_words = [
+            it for it in self._other_words if overlap(it, word.start, word.end) <= 0
+        ]
 
     def _is_silent_at(self, number: int, scales: Scales) -> bool:
         """A child is told of a number left out only if we have made out all that they said."""
@@ -217,7 +241,7 @@ class Tally:
             return []
         run, words, total, usual = self._run, self.words, self.total, self.usual_decibels
         heard, following = Intent(Act.NUMBER, total), Intent(Act.NUMBER, total + 1)
-        look, (sound, after) = scales.look(words[-1]), self._what_followed(scales)
+        look, (sound, after) = scales.look(words[-1]), self._sound_after(words[-1].end, scales)
         values = [self._heard[index][0] for index in reversed(run.matched)][:LONGEST_STREAK]
         own = min(it.cost for it in self._runs if it.total == total or it is run)
         other = min((it.cost for it in self._runs if it.total != total), default=math.inf)

@@ -11,7 +11,7 @@ from assistant.resources import MODEL
 from . import corpus, cutting, export, fitting, kaldi_reader, strangers, synthesis, train
 from .tables import Tables
 
-STEPS = 8000
+STEPS = 6000
 
 
 def _train(speech: Path, options: argparse.Namespace) -> None:

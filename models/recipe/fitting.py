@@ -33,7 +33,7 @@ ONE_IN_A_FOLD = 4
 
 # Which evidence each regression may use, and which way it may point. With so few held-out speakers,
 # a free fit would learn their quirks.
-TABLE = "+over_room -talk_before +knows_table -under_table"
+TABLE = "+over_room -sound_before -talk_before +pause_before +knows_table -under_table"
 NEAR = f"{TABLE} +over_before +over_after +least_over +over_floor"
 LOOK = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead +heard_twice"
 NO_TALK = "+lead_in_stream +lead_over_talk +least_lead"
@@ -44,7 +44,7 @@ A_COUNT = "+is_near -is_far -is_small"
 ALONE = "-under_loudest -strays -doubt"
 A_RUN = f"+matches +streak -slips {TABLE} +lead_in_stream +lead_over_talk"
 MEANT = {
-    Kind.NUMBER: f"{NEAR} {ALONE} {NO_TALK} {A_COUNT} +letters +is_worded -numbers_before",
+    Kind.NUMBER: f"{NEAR} {ALONE} {NO_TALK} {A_COUNT} +letters +is_worded",
     Kind.YES_NO: f"{NEAR} {ALONE} {LOOK} +is_invited",
     Kind.PHRASE: f"{NEAR} {ALONE} +lead_in_stream +lead_over_rivals +letters +is_invited",
     Kind.RUN: A_RUN,

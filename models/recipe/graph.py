@@ -7,11 +7,11 @@ from pathlib import Path
 
 from assistant.language.phrases import ANY_WORD, UNKNOWN
 
-from .sounds import ACCENT, ACCENT_SEQUENCES, BLANK, OUTPUTS, output, spell
+from .sounds import ACCENT, ACCENT_SEQUENCES, ANY_SOUNDS, BLANK, OUTPUTS, output, spell
 
 POSITIONS = ("begin", "internal", "end", "singleton")
 # Kaldi finds word times by each phone's position, so every sound has four copies and blank two.
-SOUNDS = range(BLANK + 1, OUTPUTS)
+SOUNDS = [*range(BLANK + 1, OUTPUTS), *ANY_SOUNDS]
 PHONES = [(BLANK, "nonword"), (BLANK, "internal"), *product(SOUNDS, POSITIONS)]
 PHONE_OUTPUTS = [sound for sound, _ in PHONES]
 PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
@@ -19,6 +19,7 @@ PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 # The words that stand for any sounds, with the cost of the word and of each sound. In the stream, a
 # cheaper one swallows a child who counts beside a television.
 UNKNOWN_COSTS = {UNKNOWN: (2.5, 2.8), ANY_WORD: (2.0, 1.9)}
+CLUSTER_COST = 0.8  # For each further 30 ms of such a sound, which may be another sound.
 ACCENT_COST = 1.0
 VARIANT_COST = 0.7
 TWICE_COST = 1.0
@@ -87,8 +88,9 @@ class _Lexicon:
 
     def phone(self, sound: int, place: str, arc: tuple[int, int], word: int, cost: float) -> None:
         exit_id, inside = 2 * PHONE_ID[sound, place], next(self.states)
+        going_on = CLUSTER_COST if sound in ANY_SOUNDS else 0
         self.lines.append(f"{arc[0]} {inside} {exit_id} {word} {cost}")
-        self.lines.append(f"{inside} {inside} {exit_id - 1} 0")
+        self.lines.append(f"{inside} {inside} {exit_id - 1} 0 {going_on}")
         self.lines.append(f"{inside} {arc[1]} 0 0")
 
     def junction(self) -> int:
@@ -114,7 +116,7 @@ class _Lexicon:
         middle = self.junction()
         arcs = ((0, middle), (middle, middle), (middle, 0), (0, 0))
         for place, arc in zip(POSITIONS, arcs, strict=True):
-            for sound in SOUNDS:
+            for sound in ANY_SOUNDS:
                 label, entry = (0, 0.0) if arc[0] else (word, word_cost)
                 self.phone(sound, place, arc, label, entry + sound_cost)
 

@@ -8,7 +8,9 @@ from torch import Tensor, nn
 
 from .features import BINS
 from .network import INPUT_CENTRE, INPUT_SCALE, TAPS, WIDTH, Network
-from .sounds import BLANK, ENGLISH, OTHER, OUTPUTS
+from .sounds import ANY_SOUNDS, BLANK, ENGLISH, OTHER, OUTPUTS
+
+SHARPNESS_OF_MAXIMUM = 8
 
 
 def _tokens(*names: str) -> bytes:
@@ -75,6 +77,9 @@ class _Nnet3:
     def relu(self, source: str, weight: Tensor, bias: Tensor) -> str:
         return self.plain("RectifiedLinear", self.affine(source, weight, bias), len(bias))
 
+    def copy(self, source: str, width: int) -> str:
+        return self.add("FixedBias", source, b"<Bias> " + _vector(torch.zeros(width)))
+
     def filter(self, source: str, taps: Tensor, ahead: int) -> str:
         frames = _frames(source, range(3 * (ahead + 1 - TAPS), 3 * ahead + 1, 3))
         scaled = self.add("FixedScale", frames, b"<Scales> " + _vector(taps.flatten()))
@@ -99,7 +104,16 @@ class _Nnet3:
             divisor = self.part(among_sounds, start - ENGLISH.start, stop - ENGLISH.start)
             sounding = f"Sum({self.part(among_all, start, stop)}, Scale(-1, {divisor}))"
             outputs.append(f"Sum({sounding}, {self.log_softmax(scores, start, stop)})")
-        return f"Append({', '.join(outputs)})"
+        return self.copy(f"Append({', '.join(outputs)})", OUTPUTS)
+
+    def maximum(self, source: str, among: list[int]) -> str:
+        """Kaldi has none, but a steep softmax's normaliser is nearly one."""
+        choice = torch.eye(OUTPUTS)[among] * SHARPNESS_OF_MAXIMUM
+        steep = self.affine(source, choice, torch.zeros(len(among)))
+        normalised = self.log_softmax(steep, 0, len(among))
+        scale = 1 / SHARPNESS_OF_MAXIMUM
+        first, divided = self.part(steep, 0, 1), self.part(normalised, 0, 1)
+        return f"Sum(Scale({scale}, {first}), Scale({-scale}, {divided}))"
 
     def finish(self, output: str) -> bytes:
         nodes = "\n".join([*self.lines, f"output-node name=output input={output}"])
@@ -145,8 +159,9 @@ def acoustic_model(network: Network, outputs: list[int], blank_penalty: float) -
             y = net.filter(x, block.filter.weight.view(WIDTH, TAPS).T, block.ahead)
             y = net.relu(y, *_folded(block.norm, block.up))
             y = net.affine(y, block.down.weight, block.down.bias)
-            x = net.add("FixedBias", f"Sum({x}, {y})", b"<Bias> " + _vector(torch.zeros(WIDTH)))
+            x = net.copy(f"Sum({x}, {y})", WIDTH)
         weight, bias = _folded(network.norm, network.output)
         bias[BLANK] -= blank_penalty
         x = net.within_sets(net.affine(x, weight, bias))
-    return b"\0B" + _transition_model(outputs) + net.finish(x)
+    scores = [x, *(net.maximum(x, among) for among in ANY_SOUNDS.values())]
+    return b"\0B" + _transition_model(outputs) + net.finish(f"Append({', '.join(scores)})")

@@ -19,6 +19,16 @@ BLANK = 0
 ENGLISH = slice(1, 1 + len(ENGLISH_SOUNDS))
 OTHER = slice(ENGLISH.stop, ENGLISH.stop + len(OTHER_SOUNDS))
 OUTPUTS = OTHER.stop
+# Vosk gets two more, the best vowel and the best consonant. Unknown words are made of those.
+VOWELS = "aæɑɔʌəɚɜɛeɪioʊuøy"
+ANY_SOUNDS = {
+    OUTPUTS + index: [
+        output
+        for output, sound in enumerate(ENGLISH_SOUNDS + OTHER_SOUNDS, ENGLISH.start)
+        if (sound in VOWELS) == is_a_vowel
+    ]
+    for index, is_a_vowel in enumerate((True, False))
+}
 
 ESPEAK_VOICE = {"en": "en-us", "pt": "pt-br"}
 NEAREST = str.maketrans("ɐᵻʔɬɒçʎgœɵʏʉɥʁʀχħβʋɣɕʂʑʐɨɯɫɭɤʝɳɱ", "əɪtlɑxjɡøøyyyxxxhbvɡʃʃʒʒɪʊlləjnm")

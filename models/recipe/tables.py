@@ -45,6 +45,8 @@ REAL_SHARE = 0.55
 FEWEST_NUMBERS = 10
 ANSWERS_IN_FAR_TALK = 0.2
 AFTER_A_STRAY_WORD = 0.2
+AFTER_NEAR_TALK = 0.12
+CONVERSATION_TURNS = (3, 9)
 WITH_A_TASK = 0.7
 TASK_DEVIATION = 3
 WILD_GUESSES = 0.15
@@ -173,15 +175,22 @@ class Tables:
                 parts = [player.yes_no[Act.NO], self._pause(0.05, 0.5), player.numbers[count]]
                 return either, Intent(Act.CORRECT, count), np.concatenate(parts)
             case "conversation":
-                turns = [
-                    self._one_of(self._one_of([self._words, self._sentences])) for _ in range(4)
-                ]
+                turns = [self._near_talk() for _ in range(rng.integers(*CONVERSATION_TURNS))]
                 parts = [part for turn in turns for part in (self._pause(0.2, 1.5), turn)]
                 return Topic.COUNT, None, np.concatenate(parts)
             case "talk":
                 talk = self._one_of([self._words, self._sentences, player.talk or self._words])
                 return either, None, self._one_of(talk)
         return either, Intent(Act.NUMBER, count), player.numbers[count]
+
+    def _near_talk(self) -> Floats:
+        return self._one_of(self._one_of([self._words, self._sentences]))
+
+    def _lead_in(self) -> Floats:
+        """Sometimes with a parent's "how many did you get?" in it."""
+        if self.rng.random() > AFTER_NEAR_TALK:
+            return self._pause(0.4, 3.5)
+        return np.concatenate([self._pause(0.4, 1), self._near_talk(), self._pause(0.4, 2)])
 
     def _near_counts(self, answer: Intent | None) -> range:
         """For a task of which that answer, if it is a count, may have come."""
@@ -237,7 +246,7 @@ class Tables:
             counts = self._near_counts(intent) if rng.random() < WITH_A_TASK else range(0)
             wanted = Expectation(topic, asking=index + 1, lift=index, near_counts=counts)
             questions.append((now, wanted))
-            lead_in = self._pause(0.4, 3.5)
+            lead_in = self._lead_in()
             is_run = intent and intent.run_from
             parts += [lead_in, sound, self._pause(3.8, 4) if is_run else self._pause(1.2, 1.6)]
             start = now + len(lead_in) / RATE
