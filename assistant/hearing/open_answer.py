@@ -8,6 +8,7 @@ from ..language.topics import ACTS
 from ..messages import LIKELY, POSSIBLE, SURE, Act, Expectation, Intent, Topic
 from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, best_of, loudest
 from .model import Model
+from .run_end import RunEnd
 from .spotter import Spotter
 from .tally import MOST_MISSED, Tally
 from .transcriber import HeardWord, Transcriber
@@ -167,12 +168,11 @@ class OpenAnswer:
         goes_on = any(0 < n - tally.total <= MOST_MISSED for n in self._transcriber.numbers)
         if not is_last and (goes_on or not is_over):
             return None
-        if not ending and tally.look_for_the_next(self._scales):
+        run_end = RunEnd(tally, self._scales)
+        if not ending and run_end.look_for_the_next():
             self._spot(self._words)
             return self.settle(is_last=is_last)
-        runs = (
-            tally.candidates(self._scales, was_ended=ending is not None) if tally.is_a_run else []
-        )
+        runs = run_end.candidates(was_ended=ending is not None) if tally.is_a_run else []
         lone = [it for it in self._candidates if not runs or self._rivals_the_run(it)]
         after = [it for it in lone if it.start > tally.words[-1].end and it.confidence >= SURE]
         if after and tally.total <= EXACT_STEPS:  # Those were footsteps, and this is the count.

@@ -76,6 +76,9 @@ class Spotter:
     def _parser(self) -> Parser:
         return parser_for(self.model.language)
 
+    def _read(self, words: Sequence[Word]) -> Reading | None:
+        return self._parser.read(words, self.wanted.topic, self.wanted.question)
+
     def candidates(self, words: Sequence[HeardWord]) -> list[Candidate]:
         found: dict[object, Candidate] = {}
         for sentence in _runs(words, SENTENCE_GAP_SECONDS):
@@ -100,11 +103,7 @@ class Spotter:
         found = [
             candidate
             for view in self._views(sentence, near)
-            if (
-                reading := self._parser.read(
-                    _in_clauses(view), self.wanted.topic, self.wanted.question
-                )
-            )
+            if (reading := self._read(_in_clauses(view)))
             for candidate in self._from_reading(reading, view, sentence)
         ]
         # A faint "no" must not turn a correction into the next child's count.
@@ -192,7 +191,7 @@ class Spotter:
         earlier = [word for word in said if word.stretch is not stretch]
 
         def means_it(words: list[Word]) -> bool:
-            reading = self._parser.read([*earlier, *words], self.wanted.topic, self.wanted.question)
+            reading = self._read([*earlier, *words])
             return reading is not None and reading.intent == intent
 
         return stretch.lead(said[0].start, said[-1].end, means_it) if stretch else 0

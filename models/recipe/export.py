@@ -9,7 +9,7 @@ from . import features, graph, kaldi
 from .network import Network
 
 # CTC prefers silence when in doubt, which drops children's soft words.
-BLANK_PENALTY = 3.0
+BLANK_PENALTY = 4.0
 
 # Table talk makes dense lattices; the two determinising options keep them from taking seconds.
 # The endpoint rules cut unbroken talk at a gap between words: the longer it has run, the shorter.

@@ -24,7 +24,7 @@ from assistant.messages import SURE, Act, Intent
 from .features import RATE
 from .tables import GREETING_SECONDS, Table, Tables
 
-TABLES = 340
+TABLES = 300
 SHRINKAGE = 0.4
 LEAST_SPREAD = 0.3
 SAME_END_SECONDS = 0.45

@@ -19,7 +19,7 @@ PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 # The words that stand for any sounds, with the cost of the word and of each sound. In the stream, a
 # cheaper one swallows a child who counts beside a television.
 UNKNOWN_COSTS = {UNKNOWN: (2.5, 2.8), ANY_WORD: (2.0, 1.9)}
-CLUSTER_COST = 0.8  # For each further 30 ms of such a sound, which may be another sound.
+CLUSTER_COST = 1.3  # For each further 30 ms of such a sound, which may be another sound.
 ACCENT_COST = 1.0
 VARIANT_COST = 0.7
 TWICE_COST = 1.0
@@ -27,11 +27,10 @@ PAUSE_COST = 0.12  # For each 30 ms inside a word, which else may stretch over o
 
 # Ways of saying a word besides eSpeak NG's American one: British, and young children's.
 VARIANTS = {
-    "no": ["nʌʊ"],
     "zero": ["ziɹoʊ", "zɪɹoʊ"],
     "one": ["wɑn"],
     "three": ["fɹi"],
-    "four": ["fɔ", "foʊ", "fɔl", "foʊl"],
+    "four": ["fɔ", "foʊ"],
     "five": ["fɑɪv", "faɪ"],
     "thirteen": ["fɜtin"],
     "fourteen": ["fɔtin", "foʊtin"],
@@ -41,7 +40,6 @@ VARIANTS = {
     "forty": ["fɔti"],
     "pause": ["pɑz", "pɔɹz", "pɑɹz"],
     "hang": ["hɛŋ", "hæn", "hɛn"],
-    "undo": ["əndu", "ʌnɾu", "ənɾu", "ʌɾu"],
     "on": ["ɑn"],
     "cards": ["kɑdz"],
     "tortoise": ["tɔtəs", "tɔtɔɪz"],

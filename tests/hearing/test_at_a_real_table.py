@@ -12,10 +12,13 @@ from assistant.hearing.candidates import Scales
 from assistant.hearing.confidence import FILE
 from assistant.hearing.listener import Listener, hear_whole
 from assistant.hearing.model import Model
+from assistant.hearing.run_end import RunEnd
 from assistant.hearing.spotter import Spotter
+from assistant.hearing.tally import Tally
 from assistant.hearing.tape import Tape
 from assistant.hearing.transcriber import HeardWord
 from assistant.language import load
+from assistant.language.parser import parser_for
 from assistant.messages import Act, Expectation, Intent, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support import rooms
@@ -212,3 +215,27 @@ def test_only_a_no_from_a_fainter_voice_makes_a_count_a_correction(speech, lead_
     ]
     found = Spotter(model, Scales(model, tape), Expectation(Topic.COUNT), []).candidates(words)
     assert (Intent(Act.NUMBER, 13) in [it.intent for it in found]) is may_be_a_count
+
+
+@pytest.mark.parametrize(("pause", "is_sure"), [(0.9, False), (3, True)])
+def test_a_number_on_the_heels_of_another_may_be_a_piece_of_a_run(model, speech, pause, is_sure):
+    voice = speech.players("en")["lynnor-en"]
+    heard = understood(Listener(model), silence(1), voice[17], silence(pause), voice[12])[-1]
+    assert (heard.meaning, heard.sure) == (12, is_sure)
+
+
+def test_the_last_numbers_of_a_run_are_heard_again_where_the_stream_missed_them(model, speech):
+    voice, tape, spell = speech.players("en")["lynnor-en"], Tape(), load("en").numbers.spell
+    tally = Tally(parser_for(load("en")))
+    for number in range(1, 13):
+        start, sound = tape.now + 0.5, np.concatenate([silence(0.5), voice[number]])
+        for block in sound[: len(sound) // BLOCK * BLOCK].reshape(-1, BLOCK):
+            tape.add(block)
+        word = HeardWord(spell(number), start, tape.now, decibels=tape.peak(start, tape.now))
+        if number <= 9:
+            tally.add([word], patience=3)
+    for block in silence(3).reshape(-1, BLOCK):
+        tape.add(block)
+    while RunEnd(tally, Scales(model, tape)).look_for_the_next():
+        pass
+    assert tally.total == 12

@@ -43,3 +43,17 @@ def test_the_total_said_again_after_a_question_is_an_answer_of_its_own():
 
 def test_a_number_whose_words_came_apart():
     assert counted((18, 1), (19, 2), (20, 3), ("twenty", 4), ("one", 4.5)).total == 21
+
+
+@pytest.mark.parametrize(("decibels", "goes_on"), [(-20, True), (-35, False)])
+def test_words_in_the_childs_voice_may_be_the_numbers_of_a_long_pause(decibels, goes_on):
+    misheard = [(word, at, decibels) for word, at in (("say", 13), ("what", 14), ("begin", 15))]
+    assert counted(*steadily(12), *misheard, (17, 19.5)).is_a_run is goes_on
+
+
+def test_a_second_hearing_replaces_only_what_was_made_of_that_sound():
+    tally = counted(*steadily(9), ("game", 10), (7, 11), ("done", 12))
+    tally.put(10, HeardWord("ten", 10, 10.4, decibels=-20))
+    tally.put(11, HeardWord("eleven", 11, 11.4, decibels=-20))
+    assert [number for number, _ in tally.heard] == list(range(1, 12))
+    assert [word.text for word in tally.other_words] == ["done"]

@@ -1,0 +1,131 @@
+"""Where a run ended: a closer look at what followed it, and the totals that it may have had."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ..messages import Act, Intent
+from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, as_loud_as, clipped, doubted
+from .closer_look import Look
+from .confidence import Evidence, Kind
+from .tally import FAINT_END_DECIBELS, MOST_MISSED, Tally
+from .tape import SECONDS_KEPT
+from .transcriber import LATE_SECONDS, LONGEST_LEAD, HeardWord
+
+NEXT_WORD_SECONDS = 1.1
+LONGEST_STREAK = 5
+BENEFIT_OF_THE_DOUBT = 5
+"""For a number that goes on in the child's own voice, in natural-log units."""
+
+
+@dataclass(frozen=True)
+class RunEnd:
+    tally: Tally
+    scales: Scales
+
+    def look_for_the_next(self) -> bool:
+        """Hears the next few beats again, and tallies a number in them that the stream missed."""
+        tally = self.tally
+        end, before = tally.words[-1].end, tally.total
+        for beat in range(MOST_MISSED if tally.is_established else 1):
+            sound, look = self._sound_after(end)
+            if look is None:
+                break
+            if (found := self._next_in(look, sound, beat)) and found.number:
+                span = look.spans[found]
+                word = replace(sound, text=span.text, start=span.start, end=span.end)
+                tally.put(found.number, word)
+            if tally.total > before:
+                return True
+            end = sound.end
+        return False
+
+    def _sound_after(self, end: float) -> tuple[HeardWord, Look | None]:
+        """The loudest sound of the next beat, and what it was, unless it was faint."""
+        sound = self.scales.loudest_sound(
+            end + LATE_SECONDS * 2, end + self.tally.longest_pause + NEXT_WORD_SECONDS
+        )
+        is_faint = sound.decibels < self.tally.usual_decibels - 3 * ONE_VOICE_DECIBELS
+        return sound, None if is_faint else self.scales.look(sound)
+
+    def _next_in(self, look: Look, sound: HeardWord, beats_missed: int) -> Intent | None:
+        tally, following = self.tally, self.tally.total + 1
+        is_the_child = tally.is_established and as_loud_as(tally.usual_decibels, [sound])
+        # The loudest sound of a beat may be the second of two words.
+        highest = following + beats_missed + 1 if is_the_child else following
+        coming = (it for it in look.scores if it and following <= (it.number or 0) <= highest)
+        found, is_again = next(coming, None), look.best == Intent(Act.NUMBER, tally.total)
+        benefit = BENEFIT_OF_THE_DOUBT if is_the_child and not is_again else 0
+        return found if found and look.score(found) >= -benefit else None
+
+    def candidates(self, *, was_ended: bool) -> list[Candidate]:
+        """The total as it was heard, and one more. Two numbers among other words are only talk."""
+        tally, run = self.tally, self.tally.alignments[0]
+        strays = as_loud_as(tally.usual_decibels, tally.other_words)
+        first = tally.words[0].start - NEXT_WORD_SECONDS
+        if not tally.is_established and any(it.end > first for it in strays):
+            return []
+        skipped = run.skipped if self._is_silent_at(run.skipped) else 0
+        intent = Intent(Act.NUMBER, tally.total, run_from=run.first, skipped=skipped)
+        one_more, evidence = replace(intent, number=tally.total + 1), self._evidence(was_ended)
+        found = [
+            self.scales.weigh(Kind.RUN, intent, tally.words, evidence),
+            self.scales.weigh(Kind.RUN_PLUS_ONE, one_more, tally.words, evidence),
+        ]
+        is_plain = self._ends_in_step() and evidence.under_loudest < FAINT_END_DECIBELS
+        return found if is_plain else list(map(doubted, found))
+
+    @property
+    def _last_first(self) -> list[int]:
+        return [number for number, _ in reversed(self.tally.counted)][:LONGEST_STREAK]
+
+    def _evidence(self, was_ended: bool) -> Evidence:
+        tally, runs = self.tally, self.tally.alignments
+        words, total, usual = tally.words, tally.total, tally.usual_decibels
+        heard, following = Intent(Act.NUMBER, total), Intent(Act.NUMBER, total + 1)
+        look, (sound, after) = self.scales.look(words[-1]), self._sound_after(words[-1].end)
+        other = min((it.cost for it in runs if it.total != total), default=math.inf)
+        return replace(
+            self.scales.loudness(words[0].start, words[-1].end, usual),
+            over_after=clipped(usual - sound.decibels, -3, 15),
+            under_loudest=clipped(usual - words[-1].decibels, 0, 12),
+            lead_in_stream=words[-1].lead,
+            lead_over_rivals=look.lead_over_rivals(heard),
+            lead_over_talk=look.lead_over_talk(heard),
+            heard_twice=look.best == heard,
+            matches=math.log(min(len(words), 10)),
+            streak=sum(number == total - back for back, number in enumerate(self._last_first)),
+            slips=clipped(runs[0].cost / len(words), 0, 1),
+            lead_over_other_totals=clipped(other - runs[0].cost, -1, 2),
+            next_number=after.scores.get(following, -LONGEST_LEAD) if after else -LONGEST_LEAD,
+            words_after=0 if was_ended else self._words_after(),
+            said_again=after is not None and after.best == heard,
+            was_ended=was_ended,
+        )
+
+    def _is_silent_at(self, number: int) -> bool:
+        """A child is told of a number left out only if we have made out all that they said."""
+        words, said = self.tally.words, dict(self.tally.counted)
+        before, after = said.get(number - 1), said.get(number + 1)
+        if not (before and after) or words[-1].end - before.end > SECONDS_KEPT / 2:
+            return False
+        gap = (before.end + LATE_SECONDS, after.start - 2 * LATE_SECONDS)
+        strays = self.tally.in_its_voice([self.scales.loudest_sound(*gap), *self.tally.other_words])
+        return not any(words[0].end < it.end and it.start < words[-1].start for it in strays)
+
+    def _words_after(self) -> int:
+        tally = self.tally
+        others = [*tally.other_words, *(it for n, it in tally.heard if n != tally.total)]
+        later = [it for it in tally.in_its_voice(others) if it.end > tally.words[-1].end]
+        return min(len(later), MOST_MISSED)
+
+    def _ends_in_step(self) -> bool:
+        """A leap at the end may be a misheard number, unless a word bridges it in a steady run."""
+        tally = self.tally
+        if not tally.is_established:
+            return False
+        steps = [later - earlier for later, earlier in pairwise(self._last_first)]
+        *_, before, last = tally.words
+        others = tally.in_its_voice([*tally.other_words, *(it for _, it in tally.heard)])
+        is_bridged = any(before.start < it.start < last.start for it in others)
+        return steps[0] == 1 or set(steps) == {2} or (steps[:3] == [2, 1, 1] and is_bridged)
