@@ -20,6 +20,7 @@ ONE_VOICE_DECIBELS = 5
 ANSWERS_REMEMBERED = 7
 HALF_A_WORD_SECONDS = 0.25
 LATELY_SECONDS = 8
+LONG_PAUSE_SECONDS = 2.5
 WORDS_REMEMBERED = 60
 
 
@@ -94,19 +95,28 @@ class Scales:
         begins, ends = max(start, at - HALF_A_WORD_SECONDS), at + HALF_A_WORD_SECONDS
         return HeardWord("", begins, ends, decibels=self._tape.peak(start, end), lead=0)
 
-    def loudness(self, start: float, end: float, decibels: float) -> Evidence:
+    def loudness(
+        self, start: float, end: float, decibels: float, *, voice_began: float = math.inf
+    ) -> Evidence:
+        """What the same voice has said since it began is no talk before it."""
         tape, table, before = self._tape, self._table_levels, start - HALF_A_WORD_SECONDS
-        lately = tape.levels(before - LATELY_SECONDS, before) or [tape.floor]
+        began = min(start, voice_began)
+        until = began - HALF_A_WORD_SECONDS
+        since = until - LATELY_SECONDS
+        lately = tape.levels(since, until) or [tape.floor]
         as_loud = sum(level > decibels - 2 * ONE_VOICE_DECIBELS for level in lately)
-        talk = [it for it in self._words if before - LATELY_SECONDS < it.start and it.end <= start]
-        near = as_loud_as(decibels, talk)
+        near = as_loud_as(
+            decibels, (it for it in self._words if since < it.start < it.end <= began)
+        )
         return Evidence(
             sound_before=as_loud / len(lately),
             talk_before=math.log1p(len(near)),
-            pause_before=clipped(start - near[-1].end, 0, 2.5) if near else 2.5,
+            pause_before=min(began - near[-1].end, LONG_PAUSE_SECONDS)
+            if near
+            else LONG_PAUSE_SECONDS,
             over_before=clipped(decibels - tape.peak(before - 1, before), -3, 15),
             over_after=clipped(decibels - tape.peak(end + 0.1, end + 0.7), -3, 15),
-            over_room=clipped(decibels - tape.usual_peak(before - LATELY_SECONDS, before), -3, 15),
+            over_room=clipped(decibels - tape.usual_peak(since, until), -3, 15),
             over_floor=clipped(decibels - tape.floor, 0, 25),
             under_table=clipped(min(table) - decibels - 1, 0, 10) if table else 0,
             knows_table=bool(table),

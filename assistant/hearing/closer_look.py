@@ -17,6 +17,8 @@ from .transcriber import Stretch, overlap
 BEFORE_SECONDS = 0.4
 AFTER_SECONDS = 0.3
 RIVAL_LEAD = 5
+FAINTEST_DECIBELS = -32
+"""A fainter word is amplified to this: the network loses soft consonants under its floor."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class Look:
 def look(model: Model, tape: Tape, start: float, end: float) -> Look:
     begin = max(0, start - BEFORE_SECONDS)
     decoder = Decoder(model.recogniser(None), begin)
-    alternatives = decoder.finish(*tape.blocks(begin, end + AFTER_SECONDS))
+    gain = 10 ** (max(0, FAINTEST_DECIBELS - tape.peak(begin, end)) / 20)
+    alternatives = decoder.finish(*(it * gain for it in tape.blocks(begin, end + AFTER_SECONDS)))
     scores: dict[Intent | None, float] = {}
     spans: dict[Intent | None, Word] = {}
     for alternative in alternatives:

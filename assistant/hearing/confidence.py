@@ -15,7 +15,7 @@ FILE = "confidence.json"
 # Another model's scores mean something else, so its odds are cut by this many natural-log units.
 CAUTION = 1.5
 # Synthetic voices say numbers more clearly than people, so a fit on those alone is too bold.
-SYNTHETIC_CAUTION = 0.8
+SYNTHETIC_CAUTION = 1.2
 
 
 class Kind(StrEnum):
@@ -62,7 +62,7 @@ class Evidence:
     strays: float = 0
     doubt: float = 0
     is_small: float = 0
-    """One and two, which talk is full of."""
+    """Up to two, where there is a task: talk is full of those, and nobody lifts so few."""
     is_invited: float = 0
     is_near: float = 0
     """A count that the task does not rule out."""

@@ -1,5 +1,6 @@
 """The words since the last answer: when they are over, and which candidate they were."""
 
+import math
 from dataclasses import dataclass, replace
 
 from ..game.rules import EXACT_STEPS
@@ -81,7 +82,8 @@ class OpenAnswer:
         tally = self.tally
         is_in_a_run = tally.is_open and tally.is_established
         self._words = [it for it in words if not is_in_a_run or it.end > tally.words[-1].end]
-        spotter = Spotter(self._model, self._scales, self._wanted, tally.heard)
+        began = tally.words[0].start if is_in_a_run else math.inf
+        spotter = Spotter(self._model, self._scales, self._wanted, tally.heard, run_began=began)
         self._candidates = spotter.candidates(self._words)
 
     def settle(self, *, is_last: bool = False) -> Settled | None:

@@ -14,8 +14,19 @@ from .transcriber import LATE_SECONDS, LONGEST_LEAD, HeardWord
 
 NEXT_WORD_SECONDS = 1.1
 LONGEST_STREAK = 5
+LEAST_LEAD = 1
 BENEFIT_OF_THE_DOUBT = 5
 """For a number that goes on in the child's own voice, in natural-log units."""
+
+
+def _ends_clearly(evidence: Evidence) -> bool:
+    """Its last number was made out, and nothing after it was loud enough to hide another."""
+    is_closed = evidence.was_ended or evidence.said_again
+    return (
+        evidence.under_loudest < FAINT_END_DECIBELS
+        and max(evidence.lead_in_stream, evidence.lead_over_rivals) >= LEAST_LEAD
+        and bool(is_closed or evidence.over_after >= 0)
+    )
 
 
 @dataclass(frozen=True)
@@ -72,7 +83,7 @@ class RunEnd:
             self.scales.weigh(Kind.RUN, intent, tally.words, evidence),
             self.scales.weigh(Kind.RUN_PLUS_ONE, one_more, tally.words, evidence),
         ]
-        is_plain = self._ends_in_step() and evidence.under_loudest < FAINT_END_DECIBELS
+        is_plain = self._ends_in_step() and _ends_clearly(evidence)
         return found if is_plain else list(map(doubted, found))
 
     @property
@@ -110,7 +121,8 @@ class RunEnd:
         if not (before and after) or words[-1].end - before.end > SECONDS_KEPT / 2:
             return False
         gap = (before.end + LATE_SECONDS, after.start - 2 * LATE_SECONDS)
-        strays = self.tally.in_its_voice([self.scales.loudest_sound(*gap), *self.tally.other_words])
+        sounds = [self.scales.loudest_sound(*gap), *self.tally.other_words]
+        strays = as_loud_as(self.tally.usual_decibels - ONE_VOICE_DECIBELS, sounds)
         return not any(words[0].end < it.end and it.start < words[-1].start for it in strays)
 
     def _words_after(self) -> int:

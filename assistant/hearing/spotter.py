@@ -71,6 +71,8 @@ class Spotter:
     wanted: Expectation
     numbers: Sequence[tuple[int, HeardWord]]
     """Those lately heard: these words may go on from them."""
+    run_began: float = math.inf
+    """Where these words break into a run."""
 
     @property
     def _parser(self) -> Parser:
@@ -154,7 +156,7 @@ class Spotter:
             if it in cue or (it in voice and at not in reading.strays)
         ]
         evidence = replace(
-            self._evidence(said, cue, sentence),
+            self._evidence(said, cue, sentence, is_a_phrase=intent.act is not Act.NUMBER),
             doubt=reading.doubt,
             is_invited=self._invites(intent),
         )
@@ -253,20 +255,24 @@ class Spotter:
             lead_over_near_rivals=(look.among(counts) if is_near else look).lead_over_rivals(heard),
             lead_over_rivals=look.lead_over_rivals(heard),
             lead_over_talk=look.lead_over_talk(heard),
-            is_small=heard.number in (0, 1, 2) and not self._invites(intent),
+            is_small=bool(self.wanted.near_counts) and heard.number in (0, 1, 2),
             is_invited=self._invites(intent),
         )
         kind = Kind.YES_NO if heard.number is None else Kind.NUMBER
         return replace(self.scales.weigh(kind, intent, words, evidence), rivals=look.rivals(heard))
 
-    def _evidence(self, said: Words, cue: Words, sentence: Words) -> Evidence:
+    def _evidence(
+        self, said: Words, cue: Words, sentence: Words, *, is_a_phrase: bool = False
+    ) -> Evidence:
         """`cue` is the phrase's own words, and `said` has its fillers too."""
         start, end, decibels = said[0].start, said[-1].end, loudest(cue or said)
         strays = [
             it for it in as_loud_as(decibels, sentence) if it not in said or it.text == UNKNOWN
         ]
         return replace(
-            self.scales.loudness(start, end, decibels),
+            self.scales.loudness(
+                start, end, decibels, voice_began=self.run_began if is_a_phrase else start
+            ),
             under_loudest=clipped(
                 loudest(sentence) - min(it.decibels for it in cue or said), 0, 15
             ),

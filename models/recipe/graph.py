@@ -25,12 +25,13 @@ VARIANT_COST = 0.7
 TWICE_COST = 1.0
 PAUSE_COST = 0.12  # For each 30 ms inside a word, which else may stretch over other talk.
 
-# Ways of saying a word besides eSpeak NG's American one: British, and young children's.
+# Ways of saying a word besides eSpeak NG's American one: British, young children's, and what the
+# network makes of some voices.
 VARIANTS = {
     "zero": ["ziɹoʊ", "zɪɹoʊ"],
     "one": ["wɑn"],
     "three": ["fɹi"],
-    "four": ["fɔ", "foʊ"],
+    "four": ["fɔ"],
     "five": ["fɑɪv", "faɪ"],
     "thirteen": ["fɜtin"],
     "fourteen": ["fɔtin", "foʊtin"],
@@ -38,8 +39,10 @@ VARIANTS = {
     "twenty": ["twɛni"],
     "thirty": ["θɜti", "fɜti"],
     "forty": ["fɔti"],
-    "pause": ["pɑz", "pɔɹz", "pɑɹz"],
+    "pause": ["pɑz", "pɔɹz", "pɑɹz", "pɔlz"],
+    "done": ["dɜn", "θɜn"],
     "hang": ["hɛŋ", "hæn", "hɛn"],
+    "go": ["ɡɔʊ", "ɡɔ"],
     "on": ["ɑn"],
     "cards": ["kɑdz"],
     "tortoise": ["tɔtəs", "tɔtɔɪz"],

@@ -11,12 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.dialogue import etiquette
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import available, load
 from assistant.language.parser import parser_for
-from assistant.messages import CLEAR_YES, POSSIBLE, Act, Expectation, Topic, Utterance
+from assistant.messages import CLEAR_YES, LIKELY, POSSIBLE, Act, Expectation, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support.recordings import silence
 from tests.support.voices import spoken
@@ -135,7 +134,7 @@ def score(heard_rows):
     misses, wrong_moves = [], []
     for row, heard in heard_rows:
         intent = heard.intent
-        least = POSSIBLE if intent and intent.act in MOVES else etiquette.LIKELY
+        least = POSSIBLE if intent and intent.act in MOVES else LIKELY
         if intent and intent.act is Act.YES and row["situation"] in ("quit", "end", "asked-back"):
             least = CLEAR_YES
         got = label(intent if heard.confidence >= least else None, row["situation"])

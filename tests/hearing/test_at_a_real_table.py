@@ -239,3 +239,10 @@ def test_the_last_numbers_of_a_run_are_heard_again_where_the_stream_missed_them(
     while RunEnd(tally, Scales(model, tape)).look_for_the_next():
         pass
     assert tally.total == 12
+
+
+@pytest.mark.parametrize(("loudness", "is_sure"), [(0.003, True), (0.2, False)])
+def test_a_clatter_after_a_run_may_hide_its_last_number(model, voice, loudness, is_sure):
+    clatter = np.random.default_rng(0).normal(0, loudness, RATE // 2).astype(np.float32)
+    parts = [silence(1), joined(voice, range(1, 13)), silence(0.3), clatter]
+    assert any(it.sure for it in understood(Listener(model), *parts)) is is_sure

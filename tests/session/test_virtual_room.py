@@ -43,7 +43,7 @@ def test_a_whole_race_with_no_network(room, speech, tmp_path, code):
         moved = say_count(room, game, voice[13], code)
         reason = game.wait("said") and game.wait("said")
         game.wait("task")
-        answer(room, game, speech.joined(voice, range(1, 15)))
+        say_count(room, game, speech.joined(voice, range(1, 15)), code)
         assert game.wait("finish")["winner"] == "tortoise"
     assert [it["count"] for it in only(game.events, "tortoise")] == [13, 14]
     said_back = np.concatenate(
