@@ -17,6 +17,7 @@ from .transcriber import Stretch, overlap
 BEFORE_SECONDS = 0.4
 AFTER_SECONDS = 0.3
 RIVAL_LEAD = 5
+CLEAR_LEAD = 3
 FAINTEST_DECIBELS = -32
 """A fainter word is amplified to this: the network loses soft consonants under its floor."""
 

@@ -8,6 +8,7 @@ from ..language.parser import parser_for
 from ..language.topics import ACTS
 from ..messages import LIKELY, POSSIBLE, SURE, Act, Expectation, Intent, Topic
 from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, best_of, loudest
+from .closer_look import CLEAR_LEAD
 from .model import Model
 from .run_end import RunEnd
 from .spotter import Spotter
@@ -22,7 +23,6 @@ OVERDUE = 1.5  # and words that are still under way are waited for no longer.
 WORDS_KEPT_SECONDS = 6.0
 LOWEST_USUAL_COUNT = 8
 """A lower number is more often a run's first word, rightly heard or not."""
-CLEAR_LEAD = 3
 
 
 @dataclass(frozen=True)

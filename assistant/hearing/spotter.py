@@ -15,7 +15,7 @@ from ..language.topics import ACTS, INVITED
 from ..language.words import Word
 from ..messages import Act, Expectation, Intent
 from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, as_loud_as, clipped, doubted, loudest
-from .closer_look import Look
+from .closer_look import CLEAR_LEAD, Look
 from .confidence import Evidence, Kind
 from .model import Model
 from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
@@ -24,7 +24,7 @@ from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
 SENTENCE_GAP_SECONDS = 0.75
 CLAUSE_GAP_SECONDS = 0.3
 BURST_GAP_SECONDS = 0.2
-BEAT_SECONDS = 1.2
+BEAT_SECONDS = 2.0
 POSSIBLE_CORRECTION = 0.25
 OTHER_VOICE_DECIBELS = 7
 INVITED_HANDICAP = 2.5
@@ -259,7 +259,9 @@ class Spotter:
             is_invited=self._invites(intent),
         )
         kind = Kind.YES_NO if heard.number is None else Kind.NUMBER
-        return replace(self.scales.weigh(kind, intent, words, evidence), rivals=look.rivals(heard))
+        found = replace(self.scales.weigh(kind, intent, words, evidence), rivals=look.rivals(heard))
+        has_a_rival = kind is Kind.NUMBER and evidence.lead_over_rivals < CLEAR_LEAD
+        return doubted(found) if has_a_rival else found
 
     def _evidence(
         self, said: Words, cue: Words, sentence: Words, *, is_a_phrase: bool = False

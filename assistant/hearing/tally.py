@@ -10,7 +10,7 @@ from ..language.parser import Parser
 from ..language.phrases import UNKNOWN
 from ..language.words import split
 from ..messages import Act, Topic
-from .candidates import ONE_VOICE_DECIBELS, clipped
+from .candidates import ONE_VOICE_DECIBELS, as_loud_as, clipped
 from .transcriber import HeardWord, as_one_word, overlap
 
 MOST_NUMBERS = 100
@@ -118,7 +118,7 @@ class Tally:
             return
         earlier = self.heard[1 - MOST_NUMBERS :]
         since = sorted([*self.other_words, *(it for _, it in earlier)], key=lambda it: it.start)
-        if self.words and word.start - self.last_sign(since, patience) > patience:
+        if self.words and word.start - self._last_number_or_sign(since, patience) > patience:
             # After a long pause only the next few numbers go on, and not from footsteps.
             has_begun = self.is_established and self.total > EXACT_STEPS
             if has_begun and number == self.total:
@@ -127,6 +127,12 @@ class Tally:
             goes_on = has_begun and 0 < number - self.total <= 2 + len(unheard)
             earlier = self.counted if goes_on else []
         self._keep([*earlier, (number, word)])
+
+    def _last_number_or_sign(self, words: Sequence[HeardWord], patience: float) -> float:
+        """A number that did not fit the run may be the first after a stretch that went unheard."""
+        numbers = as_loud_as(self.usual_decibels, (word for _, word in self.heard))
+        last_number = numbers[-1].end if numbers and self.is_established else 0
+        return max(last_number, self.last_sign(words, patience))
 
     def _keep(self, heard: list[tuple[int, HeardWord]]) -> None:
         usual = median([word.decibels for _, word in heard] or [0])

@@ -57,3 +57,9 @@ def test_a_second_hearing_replaces_only_what_was_made_of_that_sound():
     tally.put(11, HeardWord("eleven", 11, 11.4, decibels=-20))
     assert [number for number, _ in tally.heard] == list(range(1, 12))
     assert [word.text for word in tally.other_words] == ["done"]
+
+
+def test_a_run_is_found_again_after_several_numbers_went_unheard():
+    misheard = [(word, at) for word, at in (("say", 11), ("what", 12), ("it", 13), ("begin", 14))]
+    tally = counted(*steadily(10), *misheard, (15, 15), (16, 17.5), (17, 19))
+    assert (tally.total, tally.is_established) == (17, True)
