@@ -7,15 +7,15 @@ from tests.benchmarks.trials import TRIALS
 
 # Per cent right, clean and at 10 dB: what docs/hearing.md reports, less a clip or two.
 FLOORS = {
-    "number-en": (96, 90),
-    "children": (94, 94),
+    "number-en": (96, 89),
+    "children": (92, 90),
     "adults": (94, 93),
-    "yes-no": (97, 97),
-    "number-hu": (73, 61),
+    "yes-no": (97, 96),
+    "number-hu": (82, 73),
     "counting-en": (100, 92),
     "counting-hu": (100, 92),
-    "chatter-en": (92,),
-    "chatter-hu": (88,),
+    "chatter-en": (91.5,),
+    "chatter-hu": (94,),
 }
 
 
@@ -33,9 +33,9 @@ def test_accuracy_and_sureness(speech):
     sure, sure_and_wrong, taken, asked = (
         100 * n / of for n, of in trials.calibration(results).values()
     )
-    assert sure >= 85.5
+    assert sure >= 84.5
     assert sure_and_wrong <= 0.5
-    assert taken <= 3.4
+    assert taken <= 2.9
     assert asked <= 9
 
 

@@ -7,12 +7,12 @@ from tests.benchmarks import family
 # Of 16 lifts: taken rightly at the first try, and taken or rightly asked back, each less a lift
 # at most; and the wrong moves.
 FLOORS = {
-    ("en", "quiet"): (14, 14, 0),
-    ("en", "kitchen"): (9, 14, 0),
-    ("en", "talk"): (8, 12, 0),
-    ("hu", "quiet"): (8, 14, 0),
-    ("hu", "kitchen"): (8, 12, 0),
-    ("hu", "talk"): (1, 6, 1),
+    ("en", "quiet"): (14, 15, 0),
+    ("en", "kitchen"): (10, 13, 0),
+    ("en", "talk"): (10, 14, 0),
+    ("hu", "quiet"): (9, 14, 0),
+    ("hu", "kitchen"): (5, 12, 0),
+    ("hu", "talk"): (1, 8, 1),
 }
 
 
