@@ -120,7 +120,7 @@ LIKELY = 0.65
 LIKELIER_THAN_NOT = 0.5
 """The confidence at which a count is asked back."""
 POSSIBLE = 0.4
-"""The same for a task or a Hare card, which talk passes for less often."""
+"""The same for a task, a Hare card or a question to us, which talk passes for less often."""
 BEST_GUESS = 0.2
 """The same where the count is in doubt, but not that a player gave one."""
 DOUBTFUL = 0.75

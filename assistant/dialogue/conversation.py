@@ -3,7 +3,18 @@
 from dataclasses import dataclass, replace
 
 from ..game.race import Race
-from ..messages import LIKELY, Asked, Cue, Expectation, Heard, Line, Output, Settings, Utterance
+from ..messages import (
+    LIKELY,
+    Asked,
+    Cue,
+    Expectation,
+    Heard,
+    Intent,
+    Line,
+    Output,
+    Settings,
+    Utterance,
+)
 from . import announce, answers, commands, etiquette, machine, misses, scenes, scripts, set_up
 from .family import Family
 from .memory import Memory
@@ -145,6 +156,11 @@ class Conversation:
         else:
             referee.repeat()
 
+    def _is_likely(self, heard: Utterance, intent: Intent) -> bool:
+        would_intrude = heard.early or self._referee.phase is Phase.PAUSED
+        needed = etiquette.confidence_for_a_reply(intent.act, would_intrude=would_intrude)
+        return heard.confidence >= needed or intent.act in _WEIGHED_LATER
+
     def hear(self, heard: Utterance, now: float) -> list[Output]:
         """A tap for a question that is no longer open gives nothing at all."""
         referee = self._referee
@@ -154,8 +170,7 @@ class Conversation:
             heard = replace(heard, intent=answers.with_number(referee, heard.intent))
         intent = heard.intent
         if not self.view.is_over:
-            is_likely = intent and (heard.confidence >= LIKELY or intent.act in _WEIGHED_LATER)
-            if not (intent and is_likely and referee.follow(heard, intent)):
+            if not (intent and self._is_likely(heard, intent) and referee.follow(heard, intent)):
                 misses.answer(referee, heard)
             elif heard.confidence >= LIKELY or referee.has_a_reply:
                 self._quiet_since, self._reminders = now, 0

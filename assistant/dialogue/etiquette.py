@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from ..game.rules import EXACT_STEPS
 from ..language.numbers import HIGHEST_ONE_WORD
-from ..messages import LIKELIER_THAN_NOT, SURE, Act, Intent, Utterance
+from ..messages import LIKELIER_THAN_NOT, LIKELY, POSSIBLE, SURE, Act, Intent, Utterance
 
 BEYOND_DOUBT = 0.95
 """For the yes that ends a race."""
@@ -17,12 +17,19 @@ ECHO_IGNORED_SECONDS = 3
 ECHO_ASKED_SECONDS = 8
 COUNTING_ON_SECONDS = 7
 PLAUSIBLE_MISS = 7
+ONLY_ASKING = (Act.REPEAT, Act.HELP, Act.EXPLAIN, Act.RULE, Act.POSITION, Act.WHOSE_TURN)
+"""Answered needlessly, these cost a sentence and change nothing."""
 
 
 class Verdict(Enum):
     TAKE = auto()
     ASK_BACK = auto()
     LET_PASS = auto()
+
+
+def confidence_for_a_reply(act: Act, *, would_intrude: bool = False) -> float:
+    """A reply intrudes on a break, and on a move that is being announced."""
+    return POSSIBLE if act in ONLY_ASKING and not would_intrude else LIKELY
 
 
 def counts_steps(heard: Utterance, intent: Intent, steps: int) -> bool:

@@ -11,11 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
+from assistant.dialogue.etiquette import confidence_for_a_reply, near_counts
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import available, load
 from assistant.language.parser import parser_for
-from assistant.messages import CLEAR_YES, LIKELY, POSSIBLE, Act, Expectation, Topic, Utterance
+from assistant.messages import CLEAR_YES, POSSIBLE, Act, Expectation, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support.recordings import silence
 from tests.support.voices import spoken
@@ -111,7 +112,8 @@ def label(intent, situation):
 
 def _expectation(row):
     topic, question = SITUATIONS[row["situation"]]
-    return Expectation(topic, question=question)
+    counts = near_counts(TASK) if question in ("lift", "did_you_lift") else range(0)
+    return Expectation(topic, question=question, near_counts=counts)
 
 
 def typed(code, row):
@@ -134,7 +136,9 @@ def score(heard_rows):
     misses, wrong_moves = [], []
     for row, heard in heard_rows:
         intent = heard.intent
-        least = POSSIBLE if intent and intent.act in MOVES else LIKELY
+        least = (
+            confidence_for_a_reply(intent.act) if intent and intent.act not in MOVES else POSSIBLE
+        )
         if intent and intent.act is Act.YES and row["situation"] in ("quit", "end", "asked-back"):
             least = CLEAR_YES
         got = label(intent if heard.confidence >= least else None, row["situation"])

@@ -129,6 +129,19 @@ def test_an_unsure_command_is_asked_back(text):
     assert Table().say("14").say(text, sure=False).phase == "CONFIRMING"
 
 
+@pytest.mark.parametrize("text", ["say that again", "help", "who is winning", "whose turn is it"])
+def test_a_doubtful_question_is_answered_unless_the_answer_would_intrude(text):
+    doubtful = {"confidence": 0.45, "chatter": True}
+    assert Table().say(text, **doubtful).keys == Table().say(text).keys != []
+    assert Table().say(text, confidence=0.3, chatter=True).keys == []
+    assert Table().say("14").say(text, 1, early=True, **doubtful).keys == []
+    assert Table().say("pause").say(text, **doubtful).keys == []
+
+
+def test_a_command_needs_more_confidence_than_a_question():
+    assert Table().say("14").say("undo", confidence=0.45, chatter=True).keys == []
+
+
 def test_reminders_then_a_doze_then_waking_in_place():
     table = Table().say("14")
     assert table.wait(19).keys == []
