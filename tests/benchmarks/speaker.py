@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -31,12 +31,25 @@ from . import report, trials, waking
 ANSWERS = 24
 INTERRUPTIONS = 24
 PROMPTS = 100
+TASK = 15
+# Near the task, as a family's are. The task itself would pass for an echo of the prompt.
+COUNTS = (8, 17, 12, 19, 14, 9, 16, 11, 18, 13, 10)
 
 
 def _answers(count):
     """Never in rising order, which would be heard as one child counting on."""
     voices = list(recordings.counters("en").values())
     return [voices[n % len(voices)][9 + 7 * n % 10] for n in range(count)]
+
+
+def _lifts(room, game, voices):
+    """Each count and its sound, when the referee has asked for it."""
+    game.wait("task")
+    for count, voice in islice(zip(cycle(COUNTS), cycle(voices.values())), ANSWERS):
+        room.wait_for_quiet(1)
+        while only(game.events, "task", "tortoise")[-1]["event"] != "task":
+            room.wait_for_quiet(1)
+        yield count, voice[count]
 
 
 def _spread(delays, tries):
@@ -68,19 +81,18 @@ def _tap(url, **intent):
 def answer_time(folder):
     if not shutil.which("aplay"):
         sys.exit("The peer speaks through aplay. Install it with: sudo apt install alsa-utils")
-    ours, stock = [], []
-    options = ["--new", "--board", board_file(folder, 99, [32], "rest")]
+    sounds, ours, stock = [], [], []
+    options = ["--new", "--board", board_file(folder, 99, [TASK], "rest")]
     with Room() as room, Running(*options, env=room.env) as game:
-        game.wait("task")
-        for sound in _answers(ANSWERS):  # Each is far from the task, so the reply is short.
-            room.wait_for_quiet(1)
+        for _, sound in _lifts(room, game, recordings.counters("en")):
+            sounds.append(sound)
             ours += _reply_time(room, sound)
     grammar = json.dumps([load("en").numbers.spell(n) for n in range(33)])
     command = [sys.executable, Path(__file__).with_name("stock_assistant.py"), MODEL, grammar]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with Room() as room, subprocess.Popen(command, env=room.env, **pipes) as peer:
         peer.stdout.readline()
-        for sound in _answers(ANSWERS):
+        for sound in sounds:
             room.wait_for_quiet(1)
             stock += _reply_time(room, sound)
         peer.kill()
@@ -91,12 +103,8 @@ def answer_time(folder):
 def _counts_taken(room, game):
     """The delays, and how many were sure and right."""
     quiet, delays, right = rooms.Room("quiet", np.random.default_rng(0)), [], 0
-    voices = list(recordings.players("en").values())
-    game.wait("task")
-    for n in range(ANSWERS):
-        room.wait_for_quiet(1)
-        count, before = 8 + 7 * n % 12, len(game.events)
-        word = voices[n % len(voices)][count]
+    for count, word in _lifts(room, game, recordings.players("en")):
+        before = len(game.events)
         sound = quiet.heard(np.pad(word, recordings.RATE // 2))
         room.say(sound)
         time.sleep(0.3)
@@ -109,7 +117,7 @@ def _counts_taken(room, game):
 def through_a_page(folder):
     from playwright.sync_api import sync_playwright
 
-    options = ["--new", "--board", board_file(folder, 99, [32], "rest")]
+    options = ["--new", "--board", board_file(folder, 99, [TASK], "rest")]
     with Room() as room, Running(*options, env=room.env) as game:
         yield "Last syllable to first sound, with devices", _counts_taken(room, game)
     with (
