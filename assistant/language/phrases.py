@@ -18,11 +18,24 @@ ANY_WORD = "[any]"
 """The built-in model's cheaper `[unk]`, against which a near miss such as a rhyme loses."""
 SLOT = "#"
 ALONE = "="
+READ_ONLY = "~"
+"""Marks what is understood in typed text and in transcripts, but which Vosk does not listen for."""
 NO_NAME = "plain"
 UNLISTED = "other"
 """The name for a choice that we do not offer."""
 
 Words = tuple[str, ...]
+
+
+class NameGrammar(msgspec.Struct, forbid_unknown_fields=True):
+    """How a player's name stands in a sentence."""
+
+    endings: list[str] = []
+    doubling_endings: list[str] = []
+    stems: dict[str, str] = {}
+    possessives: list[str] = []
+    relatives: list[str] = []
+    before_relatives: list[str] = []
 
 
 class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -38,6 +51,7 @@ class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
     homophones: dict[str, str]
     say: dict[Act, list[str] | dict[str, list[str]]]
     echo: dict[str, dict[Act, list[str]]] = {}
+    names: NameGrammar = msgspec.field(default_factory=NameGrammar)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +67,11 @@ class Phrase:
     @property
     def alone(self) -> bool:
         """It must be all that was said, fillers aside."""
-        return self.template.startswith(ALONE)
+        return self.template.removeprefix(READ_ONLY).startswith(ALONE)
+
+    @property
+    def is_listened_for(self) -> bool:
+        return not self.template.startswith(READ_ONLY)
 
     @property
     def slots(self) -> int:
@@ -62,7 +80,7 @@ class Phrase:
 
 def _expand(templates: Iterable[str]) -> Iterator[tuple[str, Words]]:
     for template in templates:
-        with_slots = re.sub(r"\{n:?(\w*)\}", SLOT + r"\1", template.removeprefix(ALONE))
+        with_slots = re.sub(r"\{n:?(\w*)\}", SLOT + r"\1", template.lstrip(READ_ONLY + ALONE))
         for text in sample_expression(parse_sentence(with_slots).expression):
             yield template, tuple(map(sys.intern, text.split()))
 
@@ -78,6 +96,7 @@ class Phrases:
         self.decoys = frozenset(source.decoys)
         self.endings = source.endings
         self.homophones = source.homophones
+        self.names_grammar = source.names
         self.all = [
             Phrase(act, "" if name == NO_NAME else name, template, words)
             for act, entry in source.say.items()

@@ -25,6 +25,7 @@ UNLISTED_POINTS = -2
 
 _CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
 _MAY_SPAN_CLAUSES = (Act.CORRECT, Act.CORRECT_OR_DENY, Act.LIFTED)
+_ABOUT_A_PLAYER = (Intent(Act.CHANGE, name="leave"), Intent(Act.CHANGE, name="first"))
 _CAN_BE_NEGATED = (
     *doubting.MOVES,
     *(Act.YES, Act.ANIMAL, Act.TRACK, Act.QUIT, Act.NEW_RACE, Act.UNDO, Act.PAUSE, Act.SKIP),
@@ -61,6 +62,9 @@ class Reader:
             standing or readings,
             key=lambda it: (it.points, -self.acts.index(it.intent.act), it.words),
         )
+        if best.intent.act in (Act.YES, Act.NO):  # "Yes, but Ben goes first" says more than yes.
+            changes = (it for it in standing if it.intent in _ABOUT_A_PLAYER and not it.doubt)
+            best = next((it for it in changes if set(it.words).isdisjoint(best.words)), best)
         if self._may_be_a_correction(best, sentence, standing):
             doubt = max(best.doubt, Doubt.WORTH_ASKING)
             return replace(best, intent=Intent(Act.CORRECT, best.intent.number), doubt=doubt)
@@ -147,7 +151,7 @@ def _intent(match: Match) -> Intent:
             return Intent(act, numbers[0] + 1)
         case "digits":
             return Intent(act, int("".join(map(str, numbers))))
-        case "first":
+        case "former":
             return Intent(act, numbers[0], earlier=(numbers[1],))
         case "list":
             name = ""

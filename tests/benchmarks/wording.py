@@ -1,7 +1,7 @@
 """How much of a family's own wording is understood: `python -m tests.benchmarks.wording`.
 
-The lists in `sayings/` are model-written, without sight of `grammars/`. The misses of `first` and
-`second` were then used to improve the phrases; those of `unseen` never were.
+The lists in `sayings/` are model-written, without sight of `grammars/`. The misses of `first`,
+`second` and `third` were then used to improve the phrases; those of the other two never were.
 """
 
 import argparse
@@ -23,12 +23,13 @@ from tests.support.voices import spoken
 
 from . import report
 
-LISTS = ("first", "second", "unseen")
+LISTS = ("first", "second", "third", "unseen", "held-back")
 TASK = 11
 # eSpeak NG variants that neither the network nor its confidence has heard.
 VARIANTS = ("m4", "m5", "m6", "linda", "belinda", "david", "Andrea", "Alicia")
 SITUATIONS = {
     "players": (Topic.NUMBER, "how_many_players"),
+    "same": (Topic.YES_NO, "same_as_last_time"),
     "animal": (Topic.ANIMAL, "youngest_animal"),
     "track": (Topic.TRACK, "which_track"),
     "young": (Topic.YES_NO, "young_for"),
@@ -64,6 +65,8 @@ MOVES = (
     Act.PLACE,
     Act.UNDO,
 )
+# These move no token, but change the race or who is in it.
+CHANGES = (Act.FINISHED, Act.CHANGE, Act.SKIP, Act.NEW_RACE, Act.QUIT, Act.ANIMAL, Act.TRACK)
 
 
 def rows(name, code):
@@ -93,6 +96,8 @@ def label(intent, situation):
             )
         case Act.NUMBER | Act.LIFTED | Act.AMOUNT:
             return str(number)
+        case Act.CORRECT if intent.name == "task":
+            return f"task {number}"
         case Act.CORRECT if situation == "count" and intent.earlier == (TASK,):
             return str(number)
         case Act.CORRECT | Act.CORRECT_OR_DENY:
@@ -103,6 +108,8 @@ def label(intent, situation):
             return "position" if intent.name == "distance" else "rules"
         case Act.CHANGE if intent.name == "numbers":
             return "easier"
+        case Act.CHANGE if intent.name in ("leave", "first"):
+            return intent.name
         case Act.BACK:
             return "undo"
         case Act.COUNT_HELP:
@@ -132,7 +139,7 @@ def by_ear(model, row):
 
 
 def score(heard_rows):
-    """Understood, of those with a meaning; and the sayings that would make a wrong move."""
+    """Understood, of those with a meaning; and the sayings that would move or change wrongly."""
     misses, wrong_moves = [], []
     for row, heard in heard_rows:
         intent = heard.intent
@@ -145,7 +152,7 @@ def score(heard_rows):
         if got != row["meaning"]:
             miss = f"{row['situation']}: {row['saying']!r} means {row['meaning']}, got {got}"
             misses += [miss] * (row["meaning"] != "none")
-            wrong_moves += [miss] * (heard.sure and intent.act in MOVES)
+            wrong_moves += [miss] * (heard.sure and intent.act in (*MOVES, *CHANGES))
     total = sum(row["meaning"] != "none" for row, _ in heard_rows)
     return total - len(misses), total, misses, wrong_moves
 

@@ -34,7 +34,7 @@ def says(intent, phrase, number):
         "and_one": (number or 0) + 1,
         "digits": int(f"{(number or 0) + 1}{number or 0}"),
         "list": number,
-        "first": (number or 0) + 1,
+        "former": (number or 0) + 1,
     }
     if phrase.name in worked_out or phrase.name.isdecimal():
         name, number = "", worked_out.get(phrase.name) or int(phrase.name)

@@ -1,0 +1,83 @@
+"""Which of the players a sentence is about."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from . import Language
+from .phrases import NameGrammar, Phrases
+from .words import Word, split
+
+MOST_WORDS_BEFORE_A_RELATIVE = 2
+"""As in "Ben's little baby sister"."""
+
+
+def named_in(text: str, names: Sequence[str], language: Language) -> list[str]:
+    """In the order in which they were said.
+
+    A name counts as whole words, with the language's endings. "Ben's mum" is not Ben, and neither
+    is the Ben of "Anna, not Ben".
+    """
+    words, phrases = split(text), language.phrases
+    spelt = {name: [word.text for word in split(name)] for name in names}
+    asserted: list[str] = []
+    denied: list[str] = []
+    at = 0
+    while at < len(words):
+        fits = {
+            name: (len(parts), closeness)
+            for name, parts in spelt.items()
+            if (closeness := _closeness(parts, words[at : at + len(parts)], phrases.names_grammar))
+        }
+        best = max(fits.values(), default=(1, 0))
+        found, end = [name for name, fit in fits.items() if fit == best], at + best[0]
+        if not _owns_a_relative(words[end - 1 :], phrases):
+            is_denied = at and not words[at].after_pause and words[at - 1].text in phrases.negations
+            (denied if is_denied else asserted).extend(found)
+        at = end
+    return list(dict.fromkeys(asserted or denied))
+
+
+def _closeness(name: list[str], words: Sequence[Word], grammar: NameGrammar) -> int:
+    """0 for another word. Bent's own name is closer to "Bent" than Ben's is with an ending."""
+    if not name or len(name) != len(words):
+        return 0
+    *first_names, last = name
+    said = " ".join(word.text for word in words)
+    whole = " ".join(name)
+    inflected = [" ".join([*first_names, form]) for form in _inflected(last, grammar)]
+    tests = (
+        _unaccented(said) in map(_unaccented, inflected),
+        _unaccented(said) == _unaccented(whole),
+        said == whole,
+    )
+    return max((rank for rank, holds in enumerate(tests, start=1) if holds), default=0)
+
+
+def _inflected(name: str, grammar: NameGrammar) -> Iterator[str]:
+    changed = (
+        name.removesuffix(old) + new for old, new in grammar.stems.items() if name.endswith(old)
+    )
+    yield from map("".join, product([name, *changed], grammar.endings))
+    # The last sound may be written with two letters, of which only the first is doubled.
+    doubled = (name[:-size] + name[-size] + name[-size:] for size in (1, 2) if len(name) >= size)
+    yield from map("".join, product(doubled, grammar.doubling_endings))
+
+
+def _unaccented(text: str) -> str:
+    return "".join(it for it in unicodedata.normalize("NFD", text) if not unicodedata.combining(it))
+
+
+def _owns_a_relative(words: Sequence[Word], phrases: Phrases) -> bool:
+    """Whether the first of these words is the "Ben's" of "Ben's mum"."""
+    grammar, (owner, *following) = phrases.names_grammar, words
+    if not owner.text.endswith(tuple(grammar.possessives)):
+        return False
+    for word in following[: MOST_WORDS_BEFORE_A_RELATIVE + 1]:
+        if word.after_pause:
+            break
+        if _unaccented(word.text) in map(_unaccented, grammar.relatives):
+            return True
+        if word.text not in grammar.before_relatives:
+            break
+    return False
