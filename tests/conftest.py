@@ -2,8 +2,11 @@ import os
 from contextlib import suppress
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+from assistant.messages import UnusableError
+from assistant.speaking import natural
 from tests.support import recordings
 from tests.support.room import Room
 
@@ -49,3 +52,16 @@ def speech():
 def room():
     with Room() as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def english_voice(request):
+    """A home with the real natural voice, fetched once from the hub."""
+    folder = request.config.cache.mkdir("piper")
+    with FileLock(folder / "lock"):
+        try:
+            if not natural.is_installed(folder, "en"):
+                natural.install(folder, "en", lambda _: None)
+        except UnusableError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+    return folder

@@ -15,10 +15,8 @@ from assistant.language import load
 from assistant.messages import Topic
 from assistant.resources import MODEL
 from tests.support.player import answer, next_move, say_count
-from tests.support.program import Running, board_file, only, typed
+from tests.support.program import NO_NETWORK, Running, board_file, only, typed
 from tests.support.voices import spoken
-
-NO_NETWORK = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user"])]
 
 
 def children(game):

@@ -11,7 +11,6 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
 from assistant.cli import voices
 from assistant.cli.context import Context
@@ -23,19 +22,6 @@ from assistant.storage import settings
 from tests.support.program import COMMAND, tortoise
 
 OFFER = "Get a natural one?"
-
-
-@pytest.fixture(scope="module")
-def english(request):
-    """The real English voice, fetched once from the hub."""
-    folder = request.config.cache.mkdir("piper")
-    with FileLock(folder / "lock"):
-        try:
-            if not natural.is_installed(folder, "en"):
-                natural.install(folder, "en", lambda _: None)
-        except UnusableError as error:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-    return natural.path(folder, "en")
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -57,8 +43,9 @@ class Hub(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def hub(english, monkeypatch):
+def hub(english_voice, monkeypatch):
     """Its Hungarian voice has the English one's weights, and Hungarian spelling."""
+    english = natural.path(english_voice, "en")
     weights, config = english.read_bytes(), json.loads(Path(f"{english}.json").read_bytes())
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.files, server.asked, server.breaks_at = {}, [], None

@@ -1,6 +1,7 @@
 """Runs `tortoise` as a user would."""
 
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import threading
 import time
 
 COMMAND = [sys.executable, "-m", "assistant"]
+NO_NETWORK = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user"])]
 MOVES = ("task", "tortoise", "hare", "position", "finish")
 
 
