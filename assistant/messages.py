@@ -113,18 +113,27 @@ class Intent:
 
 SURE = 0.8
 """The confidence at which a count is taken without asking back."""
-CLEAR_YES = 0.85
-"""Higher, because it confirms what was already in doubt."""
-LIKELY = 0.65
-"""The confidence that is worth a reply, for anything but a count."""
-LIKELIER_THAN_NOT = 0.5
-"""The confidence at which a count is asked back."""
-POSSIBLE = 0.4
-"""The same for a task, a Hare card or a question to us, which talk passes for less often."""
-BEST_GUESS = 0.2
-"""The same where the count is in doubt, but not that a player gave one."""
 DOUBTFUL = 0.75
 """The confidence of a typed sentence whose other words leave its meaning open."""
+
+
+class DoubtKind(StrEnum):
+    """Why an answer is asked back, however clearly it was heard."""
+
+    WORDING = auto()
+    """The sentence's other words leave its meaning open."""
+    MID_COUNT = auto()
+    """A bare number on the heels of another, which may be a piece of a run."""
+    UNCLEAR_END = auto()
+    """A run that ends in a leap, or before a sound that may hide its last number."""
+
+
+class Verdict(StrEnum):
+    TAKE = auto()
+    ASK_BACK = auto()
+    MISSED = auto()
+    """The player is told that we did not understand."""
+    LET_PASS = auto()
 
 
 @dataclass(frozen=True)
@@ -140,8 +149,9 @@ class Utterance:
     end: float = 0
     asking: int | None = None
     """Which asking of a question was open when it began; see `Expectation`."""
-    chatter: bool = False
-    """If it is not understood, it was probably not meant for us."""
+    meant: float = 1.0
+    """The chance that a player was speaking to us, understood or not."""
+    doubts: tuple[DoubtKind, ...] = ()
     guess: int | None = None
     """The nearest number to something that was not understood."""
     rivals: tuple[int, ...] = ()
@@ -152,17 +162,17 @@ class Utterance:
     early: bool = False
     """Said while a move was being announced, before the next question."""
     reason: str = ""
+    verdict: Verdict | None = None
+    """The dialogue's, once it has decided."""
+
+    @property
+    def is_taken(self) -> bool:
+        return self.verdict is Verdict.TAKE
 
     @property
     def sure(self) -> bool:
-        if self.intent is None:
-            return False
-        return self.confidence >= (CLEAR_YES if self.intent.act is Act.YES else SURE)
-
-    @property
-    def is_worth_a_question(self) -> bool:
-        is_an_answer = not self.chatter or (self.intent is not None and self.intent.is_a_long_run)
-        return self.confidence >= (BEST_GUESS if is_an_answer else LIKELIER_THAN_NOT)
+        """As far as its sound and its words go. The question may need more."""
+        return self.intent is not None and self.confidence >= SURE and not self.doubts
 
     @property
     def meaning(self) -> int | str | None:

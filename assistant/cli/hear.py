@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from ..audio import files
+from ..dialogue.decision import is_worth_a_question
 from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
@@ -18,7 +19,7 @@ def report(heard: Utterance, topic: Topic) -> dict[str, object]:
     meaning = heard.meaning
     is_no_card = isinstance(meaning, int) and topic is Topic.HARE_CARD
     has_counted = heard.intent is not None and heard.intent.is_a_long_run
-    if not (heard.is_worth_a_question or has_counted):
+    if not (is_worth_a_question(heard) or has_counted):
         meaning = None
     if is_no_card or (isinstance(meaning, str) and meaning not in (*_COMMANDS, *Card)):
         meaning = None

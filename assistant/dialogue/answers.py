@@ -6,10 +6,16 @@ from functools import partial
 from ..game.board import HOPS, RACE_CARDS, Card
 from ..game.race import Due
 from ..game.rules import EXACT_STEPS
-from ..messages import CARD_WITH_TORTOISE, DOUBTFUL, LIKELY, POSSIBLE, Act, Intent, Topic, Utterance
-from . import etiquette, misses, turn
+from ..messages import (
+    CARD_WITH_TORTOISE,
+    Act,
+    Intent,
+    Topic,
+    Utterance,
+    Verdict,
+)
+from . import etiquette, turn
 from .announce import line
-from .etiquette import Verdict
 from .questions import Phase, Question
 from .referee import Referee
 
@@ -17,7 +23,10 @@ from .referee import Referee
 
 
 def counts_steps(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return etiquette.counts_steps(heard, intent, referee.last_move.steps)
+    """A lone "one" is a step only soon after the move."""
+    is_soon = referee.question.first.seconds_before(heard.start) < etiquette.ECHO_ASKED_SECONDS
+    is_steps = etiquette.counts_steps(heard, intent, referee.last_move.steps)
+    return is_steps and (is_soon or intent.run_from is not None)
 
 
 def is_a_run(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -44,15 +53,6 @@ def denies_it(referee: Referee, heard: Utterance, intent: Intent) -> bool:
 # Handlers.
 
 
-def _is_said_again(referee: Referee, heard: Utterance, value: int | Card) -> bool:
-    return heard.sure and referee.question.value == value
-
-
-def _is_confirmed(referee: Referee, heard: Utterance, count: int) -> bool:
-    """Talk and footsteps are full of small numbers, so one of those needs a yes."""
-    return _is_said_again(referee, heard, count) and (count > EXACT_STEPS or not heard.spoken)
-
-
 def follow_steps(referee: Referee, heard: Utterance, intent: Intent) -> None:
     """After a long jump the same run may be the cards. It is the jump only once, and only soon."""
     number, asked = intent.number or 0, referee.question.first
@@ -68,28 +68,24 @@ def follow_steps(referee: Referee, heard: Utterance, intent: Intent) -> None:
 def count(referee: Referee, heard: Utterance, intent: Intent) -> None:
     number, task = intent.number or 0, referee.race.position.task
     since_prompt = referee.question.first.seconds_before(heard.start)
-    verdict = etiquette.judge(heard, number, task)
-    if etiquette.may_be_an_echo(heard, intent, task, since_prompt):
-        if since_prompt < etiquette.ECHO_IGNORED_SECONDS:
-            return
-        verdict = Verdict.ASK_BACK if verdict is Verdict.TAKE else verdict
-    if verdict is Verdict.LET_PASS:
-        misses.answer(referee, heard)
-    elif number > RACE_CARDS:
+    may_be_an_echo = etiquette.may_be_an_echo(heard, intent, task, since_prompt)
+    if may_be_an_echo and since_prompt < etiquette.ECHO_IGNORED_SECONDS:
+        return
+    if number > RACE_CARDS:
         refuse(referee, "too_high")
-    elif intent.skipped and heard.spoken and heard.sure:
+    elif intent.skipped and heard.spoken and heard.is_taken:
         _offer_to_count_again(referee, heard, number, intent.skipped)
     elif heard.spoken and number in referee.question.denied:
         untried = (it for it in heard.rivals if it not in referee.question.denied)
         turn.check_count(referee, heard, next((it for it in untried if it <= RACE_CARDS), number))
-    elif verdict is Verdict.TAKE or _is_confirmed(referee, heard, number):
+    elif heard.is_taken and (not may_be_an_echo or referee.question.value == number):
         turn.lift(referee, heard, number)
     else:
         turn.check_count(referee, heard, number)
 
 
 def check_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    count(referee, replace(heard, confidence=min(heard.confidence, DOUBTFUL)), intent)
+    count(referee, replace(heard, verdict=Verdict.ASK_BACK), intent)
 
 
 def _offer_to_count_again(referee: Referee, heard: Utterance, number: int, skipped: int) -> None:
@@ -107,13 +103,9 @@ def _offer_to_count_again(referee: Referee, heard: Utterance, number: int, skipp
 
 def task(referee: Referee, heard: Utterance, intent: Intent) -> None:
     number = intent.number or 0
-    is_on_a_card = number in referee.race.board.tasks
-    is_clear = heard.sure and (not heard.spoken or (is_on_a_card and not heard.early))
-    if heard.confidence < (POSSIBLE if is_on_a_card else LIKELY):
-        misses.answer(referee, heard)
-    elif not 1 <= number <= RACE_CARDS:
+    if not 1 <= number <= RACE_CARDS:
         refuse(referee, "number_range")
-    elif is_clear or _is_said_again(referee, heard, number):
+    elif heard.is_taken:
         turn.set_task(referee, number)
     else:
         asked, take = line("is_task", task=number), partial(turn.set_task, referee, number)
@@ -137,11 +129,9 @@ def hare_card(referee: Referee, heard: Utterance, intent: Intent) -> None:
         _check_card(referee, Card.JOIN, otherwise=Card.COPY)
     elif heard.early and card in (*HOPS, None):
         return
-    elif heard.confidence < (POSSIBLE if card else LIKELY):
-        misses.answer(referee, heard)
     elif card is None:
         refuse(referee, "no_such_card")
-    elif (heard.sure and not may_be_a_step) or _is_said_again(referee, heard, card):
+    elif heard.is_taken and (not may_be_a_step or referee.question.value is card):
         turn.draw(referee, card)
     else:
         _check_card(referee, card)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..messages import Intent, Preference, Speak, Utterance
-from . import etiquette, roster, scripts, set_up, telling, turn
+from . import roster, scripts, set_up, telling, turn
 from .announce import line
 from .interview import Plan
 from .referee import Referee
@@ -13,10 +13,10 @@ SPEAK = "speak_"
 
 
 def _leave_race(referee: Referee, heard: Utterance, action: Callable[[], object]) -> None:
-    if turn.is_won(referee) and heard.sure:
+    if turn.is_won(referee) and heard.is_taken:
         action()
     else:
-        referee.confirm(line("ask_new_race"), action, yes_needs=etiquette.BEYOND_DOUBT)
+        referee.confirm(line("ask_new_race"), action, ends_the_race=True)
 
 
 def rematch(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -32,7 +32,7 @@ def practise(referee: Referee, heard: Utterance, intent: Intent) -> None:
         referee.family.change_options(practice=True)
         referee.new_race()
 
-    referee.confirm(line("ask_practice"), start, yes_needs=etiquette.BEYOND_DOUBT)
+    referee.confirm(line("ask_practice"), start, ends_the_race=True)
 
 
 def _set_up_anew(referee: Referee, script: Plan, **cleared: object) -> None:
@@ -64,7 +64,7 @@ def track(referee: Referee, heard: Utterance, intent: Intent) -> None:
     if referee.is_racing and referee.race.position.turns:
         _leave_race(referee, heard, take)
     else:
-        referee.if_sure(heard.sure, line("ask_track", track=chosen), take)
+        referee.if_sure(heard.is_taken, line("ask_track", track=chosen), take)
 
 
 def language(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -93,4 +93,4 @@ def language(referee: Referee, heard: Utterance, intent: Intent) -> None:
         telling.tell(referee, heard, line("speaking_this"))
     else:
         asked = line("ask_language", language=line(f"language_{code}"))
-        referee.if_sure(heard.sure and not heard.spoken, asked, take)
+        referee.if_sure(heard.is_taken and not heard.spoken, asked, take)

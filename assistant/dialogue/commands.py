@@ -1,38 +1,26 @@
 """Yes and no, and what a player may ask us to do."""
 
-from dataclasses import replace
 from functools import partial
 
 from ..game.board import Animal
-from ..messages import LIKELY, Act, Cue, Intent, Topic, Utterance
-from . import announce, etiquette, mending, misses, set_up, turn
+from ..messages import Act, Cue, Intent, Topic, Utterance
+from . import announce, mending, misses, set_up, turn
 from .announce import line
 from .questions import Phase, Question
 from .referee import Referee
 
 
-def _answers_this_question(referee: Referee, heard: Utterance) -> bool:
-    return heard.asking in (None, referee.askings)
-
-
 def accept(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    question = referee.question
-    if not _answers_this_question(referee, heard):
-        return
-    if question.on_yes and heard.sure and heard.confidence >= question.yes_needs:
-        question.on_yes()
-    elif heard.confidence >= LIKELY:
-        misses.answer(referee, replace(heard, chatter=False))
+    if referee.question.on_yes and heard.is_taken:
+        referee.question.on_yes()
     else:
         misses.answer(referee, heard)
 
 
 def decline(referee: Referee, heard: Utterance, intent: Intent) -> None:
     question = referee.question
-    if not _answers_this_question(referee, heard):
-        return
-    if question.on_no and heard.confidence < question.no_needs:
-        misses.answer(referee, replace(heard, chatter=False))
+    if question.on_no and not (heard.is_taken or question.is_no_harmless):
+        misses.answer(referee, heard)
     else:
         (question.on_no or referee.go_back)()
 
@@ -55,7 +43,7 @@ def undo(referee: Referee, heard: Utterance, intent: Intent) -> None:
     held = referee.question.first.interview
     is_the_race = referee.is_racing and not (held and held.has_answers)
     take_back = partial(mending.undo if is_the_race else set_up.take_back, referee)
-    referee.if_sure(heard.sure and intent.act is Act.UNDO, line("ask_undo"), take_back)
+    referee.if_sure(heard.is_taken and intent.act is Act.UNDO, line("ask_undo"), take_back)
 
 
 def pause(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -64,7 +52,7 @@ def pause(referee: Referee, heard: Utterance, intent: Intent) -> None:
             Question(Phase.PAUSED, line("paused"), Topic.PAUSED, behind=referee.question.first)
         )
 
-    referee.if_sure(heard.sure, line("ask_pause"), take_a_break)
+    referee.if_sure(heard.is_taken, line("ask_pause"), take_a_break)
 
 
 def carry_on(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -88,7 +76,7 @@ def fall_asleep(referee: Referee) -> None:
 
 
 def sleep(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    referee.if_sure(heard.sure, line("ask_pause"), partial(fall_asleep, referee))
+    referee.if_sure(heard.is_taken, line("ask_pause"), partial(fall_asleep, referee))
 
 
 def ask_to_quit(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -98,7 +86,7 @@ def ask_to_quit(referee: Referee, heard: Utterance, intent: Intent) -> None:
         else:
             referee.ask(Question(Phase.GOODBYE, line("goodbye"), Topic.WAKE))
 
-    referee.confirm(line("ask_quit"), leave, yes_needs=etiquette.BEYOND_DOUBT)
+    referee.confirm(line("ask_quit"), leave, ends_the_race=True)
 
 
 def place(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -115,5 +103,5 @@ def place(referee: Referee, heard: Utterance, intent: Intent) -> None:
             animal=line(f"the_{animal}"),
             space=announce.space(space, board, "on"),
         )
-        sure = heard.sure and not (finishes and heard.spoken)
+        sure = heard.is_taken and not (finishes and heard.spoken)
         referee.if_sure(sure, asked, partial(mending.place, referee, animal, space))

@@ -2,20 +2,32 @@
 
 from dataclasses import dataclass, replace
 
-from ..game.race import Race
+from ..game.race import Due, Race
 from ..messages import (
-    LIKELY,
     Asked,
     Cue,
     Expectation,
     Heard,
-    Intent,
     Line,
     Output,
     Settings,
     Utterance,
+    Verdict,
 )
-from . import announce, answers, commands, etiquette, machine, misses, scenes, scripts, set_up
+from . import (
+    announce,
+    answers,
+    commands,
+    decision,
+    etiquette,
+    machine,
+    mending,
+    misses,
+    scenes,
+    scripts,
+    set_up,
+)
+from .decision import Situation
 from .family import Family
 from .memory import Memory
 from .questions import Phase
@@ -24,8 +36,7 @@ from .referee import Referee
 REMINDER_SECONDS = (20, 60)
 DOZE_SECONDS = 240
 STEP_COUNTING_PATIENCE = 2.0
-# These weigh their own confidence, against the task or the board.
-_WEIGHED_LATER = (*machine.ANSWERS, *machine.CORRECTIONS)
+_DUE_AT = {Phase.TASK: Due.TASK, Phase.COUNT: Due.COUNT, Phase.HARE: Due.HARE}
 
 
 @dataclass(frozen=True)
@@ -156,24 +167,42 @@ class Conversation:
         else:
             referee.repeat()
 
-    def _is_likely(self, heard: Utterance, intent: Intent) -> bool:
-        would_intrude = heard.early or self._referee.phase is Phase.PAUSED
-        needed = etiquette.confidence_for_a_reply(intent.act, would_intrude=would_intrude)
-        return heard.confidence >= needed or intent.act in _WEIGHED_LATER
+    def _situation(self, heard: Utterance) -> Situation:
+        referee = self._referee
+        if not (referee.is_racing and heard.intent):
+            return Situation(referee.question, asking=referee.askings)
+        race, mends = referee.race, mending.what_it_mends(referee, heard, heard.intent)
+        lift = race.position.turns[-1] if mends is Due.COUNT else None
+        return Situation(
+            referee.question,
+            asking=referee.askings,
+            due=mends or _DUE_AT.get(referee.question.first.phase),
+            task=lift.task if lift else race.position.task,
+            task_cards=race.board.tasks,
+            trust=referee.trust.of((lift.player if lift else race.player).key),
+        )
+
+    def _follow(self, heard: Utterance, now: float) -> None:
+        referee, verdict = self._referee, heard.verdict
+        if heard.intent and verdict in (Verdict.TAKE, Verdict.ASK_BACK):
+            if referee.follow(heard, heard.intent):
+                if heard.is_taken or referee.has_a_reply:
+                    self._quiet_since, self._reminders = now, 0
+                return
+            verdict = decision.if_unusable(heard, referee.question)
+        if verdict is Verdict.MISSED:
+            misses.answer(referee, heard)
 
     def hear(self, heard: Utterance, now: float) -> list[Output]:
         """A tap for a question that is no longer open gives nothing at all."""
         referee = self._referee
-        if not heard.spoken and heard.asking not in (None, referee.askings):
-            return []
         if heard.intent:
             heard = replace(heard, intent=answers.with_number(referee, heard.intent))
-        intent = heard.intent
+        heard = replace(heard, verdict=decision.decide(heard, self._situation(heard)))
+        if heard.verdict is Verdict.LET_PASS and not heard.spoken:
+            return []
         if not self.view.is_over:
-            if not (intent and self._is_likely(heard, intent) and referee.follow(heard, intent)):
-                misses.answer(referee, heard)
-            elif heard.confidence >= LIKELY or referee.has_a_reply:
-                self._quiet_since, self._reminders = now, 0
+            self._follow(heard, now)
         has_a_reply, outputs = referee.has_a_reply, self._flush()
         is_answered = heard.spoken and has_a_reply and Cue.WAKE not in outputs
         return [

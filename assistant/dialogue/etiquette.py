@@ -1,35 +1,13 @@
-"""When to take an answer, ask it back, or let it pass.
-
-A wrong move costs far more than a question, and a question more than letting talk pass. A table is
-also full of numbers that are not answers; those rules apply to speech alone.
-"""
-
-from enum import Enum, auto
+"""The numbers at a table that are no answer. These rules apply to speech alone."""
 
 from ..game.rules import EXACT_STEPS
 from ..language.numbers import HIGHEST_ONE_WORD
-from ..messages import LIKELIER_THAN_NOT, LIKELY, POSSIBLE, SURE, Act, Intent, Utterance
-
-BEYOND_DOUBT = 0.95
-"""For the yes that ends a race."""
+from ..messages import Act, Intent, Utterance
 
 ECHO_IGNORED_SECONDS = 3
 ECHO_ASKED_SECONDS = 8
 COUNTING_ON_SECONDS = 7
 PLAUSIBLE_MISS = 7
-ONLY_ASKING = (Act.REPEAT, Act.HELP, Act.EXPLAIN, Act.RULE, Act.POSITION, Act.WHOSE_TURN)
-"""Answered needlessly, these cost a sentence and change nothing."""
-
-
-class Verdict(Enum):
-    TAKE = auto()
-    ASK_BACK = auto()
-    LET_PASS = auto()
-
-
-def confidence_for_a_reply(act: Act, *, would_intrude: bool = False) -> float:
-    """A reply intrudes on a break, and on a move that is being announced."""
-    return POSSIBLE if act in ONLY_ASKING and not would_intrude else LIKELY
 
 
 def counts_steps(heard: Utterance, intent: Intent, steps: int) -> bool:
@@ -42,18 +20,6 @@ def counts_steps(heard: Utterance, intent: Intent, steps: int) -> bool:
 def near_counts(task: int) -> range:
     """What a child with that task may well have lifted."""
     return range(max(EXACT_STEPS + 1, task - PLAUSIBLE_MISS), task + PLAUSIBLE_MISS + 1)
-
-
-def judge(heard: Utterance, count: int, task: int) -> Verdict:
-    """The task rules out the absurd, but favours no count over its neighbour."""
-    is_near = count in near_counts(task) or not heard.spoken
-    if is_near and heard.sure:
-        return Verdict.TAKE
-    if is_near:
-        is_worth_asking = heard.is_worth_a_question
-    else:
-        is_worth_asking = heard.confidence >= (SURE if count <= EXACT_STEPS else LIKELIER_THAN_NOT)
-    return Verdict.ASK_BACK if is_worth_asking else Verdict.LET_PASS
 
 
 def may_be_an_echo(heard: Utterance, intent: Intent, task: int, since_prompt: float) -> bool:

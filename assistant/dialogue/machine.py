@@ -7,7 +7,18 @@ from typing import NamedTuple
 from transitions import Machine
 
 from ..messages import Act, Intent, Utterance
-from . import answers, changes, commands, mending, postponed, roster, set_up, telling, turn
+from . import (
+    answers,
+    changes,
+    commands,
+    etiquette,
+    mending,
+    postponed,
+    roster,
+    set_up,
+    telling,
+    turn,
+)
 from .questions import Phase
 from .referee import Referee
 
@@ -23,7 +34,7 @@ class Rule(NamedTuple):
 
 
 def is_sure(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return heard.sure
+    return heard.is_taken
 
 
 def is_racing(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -34,12 +45,21 @@ def is_typed_in_a_race(referee: Referee, heard: Utterance, intent: Intent) -> bo
     return referee.is_racing and not heard.spoken
 
 
-def is_spoken(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return heard.spoken
+def is_soon(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    return referee.question.seconds_before(heard.start) < etiquette.ECHO_ASKED_SECONDS
+
+
+def is_a_remark(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    """On the last move. Any later, a "no" may be a "nine" that we misheard."""
+    return heard.spoken and bool(referee.last_move.lines) and is_soon(referee, heard, intent)
 
 
 def is_sure_protest(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return heard.sure and mending.can_mend(referee, heard, intent)
+    return heard.is_taken and mending.can_mend(referee, heard, intent)
+
+
+def is_prompt_protest(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    return is_sure_protest(referee, heard, intent) and is_soon(referee, heard, intent)
 
 
 def asks_to_lift_again(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -130,7 +150,7 @@ RULES = (
     Rule(CORRECTIONS,                  AWAKE,                  mending.denies_the_last,         mending.deny),
     Rule(CORRECTIONS,                  AWAKE,                  is_racing,                       mending.mend),
     Rule((A.DENY,),                    TURN,                   is_sure_protest,                 mending.deny),
-    Rule((A.NO,),                      TURN,                   is_sure_protest,                 mending.hint_at_mending),
+    Rule((A.NO,),                      TURN,                   is_prompt_protest,               mending.hint_at_mending),
     Rule((A.UNDO, A.BACK),             AWAKE,                  None,                            commands.undo),
     Rule((A.PLACE, A.FINISHED),        AWAKE,                  is_racing,                       commands.place),
     # Questions
@@ -166,7 +186,7 @@ RULES = (
     Rule((A.CHANGE,),                  AWAKE,                  choosing(changes.SPEAK),         changes.language),
     Rule((A.CHANGE, A.SKIP),           AWAKE,                  is_sure,                         telling.cannot),
     Rule((A.WAIT,),                    AWAKE,                  None,                            let_pass),
-    Rule((A.YES, A.NO, A.DONE),        (*TURN, P.OFFERING),    is_spoken,                       let_pass),
+    Rule((A.YES, A.NO, A.DONE),        (*TURN, P.OFFERING),    is_a_remark,                     let_pass),
 )
 # fmt: on
 

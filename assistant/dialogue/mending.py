@@ -7,10 +7,9 @@ from functools import partial
 from ..game.board import RACE_CARDS, Animal, Card
 from ..game.race import Due
 from ..game.records import Correction, Hare, Placement, Task, Undo
-from ..messages import LIKELY, POSSIBLE, Act, HareMoved, Intent, Output, Standing, Topic, Utterance
-from . import announce, answers, etiquette, misses, turn
+from ..messages import Act, HareMoved, Intent, Output, Standing, Topic, Utterance
+from . import announce, answers, etiquette, turn
 from .announce import line
-from .etiquette import Verdict
 from .questions import Phase, Question
 from .referee import LastMove, Referee
 
@@ -44,6 +43,19 @@ def _meant(referee: Referee, intent: Intent) -> tuple[Due, int | Card] | None:
     if has_count and intent.number is not None and intent.name != "task":
         return Due.COUNT, intent.number
     return None
+
+
+def what_it_mends(referee: Referee, heard: Utterance, intent: Intent) -> Due | None:
+    """None for what is no correction. One of a question that asks back answers that question."""
+    if intent.act is Act.NUMBER and counts_on(referee, heard, intent):
+        return Due.COUNT
+    is_a_correction = intent.act in (Act.CORRECT, Act.CORRECT_OR_DENY)
+    is_checking = referee.phase in (Phase.CHECKING_TASK, Phase.CHECKING_COUNT, Phase.CHECKING_HARE)
+    if referee.question.mends or (is_a_correction and not is_checking):
+        meant = _meant(referee, intent)
+        return meant[0] if meant else None
+    is_a_protest = heard.early and intent.act in (Act.NUMBER, Act.LIFTED)
+    return Due.COUNT if is_a_protest and referee.race.position.last_count is not None else None
 
 
 # Conditions.
@@ -95,17 +107,11 @@ def mend(referee: Referee, heard: Utterance, intent: Intent) -> None:
         _nothing_to_mend(referee, heard, intent)
         return
     what, value = meant
-    verdict = Verdict.TAKE if heard.sure else Verdict.ASK_BACK
-    if what is Due.COUNT and isinstance(value, int):
-        verdict = etiquette.judge(heard, value, referee.race.position.turns[-1].task)
-    was_more_said = referee.race.skips or referee.question.first.has_refused
-    if verdict is Verdict.TAKE and what is Due.COUNT and was_more_said:
-        verdict = Verdict.ASK_BACK  # That lift is no longer the last thing told.
-    if verdict is Verdict.LET_PASS:
-        misses.answer(referee, heard)
-    elif isinstance(value, int) and value > RACE_CARDS:
+    # After a skip or a refusal, that lift is no longer the last thing told.
+    was_more_said = what is Due.COUNT and (referee.race.skips or referee.question.first.has_refused)
+    if isinstance(value, int) and value > RACE_CARDS:
         answers.refuse(referee, "too_high")
-    elif verdict is Verdict.TAKE or (heard.sure and referee.question.value == value):
+    elif heard.is_taken and (not was_more_said or referee.question.value == value):
         _apply(referee, what, value, heard)
     else:
         _check(referee, what, value, heard)
@@ -117,9 +123,7 @@ def mend_the_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 def _nothing_to_mend(referee: Referee, heard: Utterance, intent: Intent) -> None:
     number = intent.number
-    if heard.confidence < LIKELY:
-        misses.answer(referee, heard)
-    elif referee.phase is Phase.COUNT and number and number <= RACE_CARDS and intent.name != "task":
+    if referee.phase is Phase.COUNT and number and number <= RACE_CARDS and intent.name != "task":
         turn.check_count(referee, heard, number)  # "It was twelve", at the first lift.
     else:
         referee.say("nothing_to_correct")
@@ -134,8 +138,7 @@ def protest(referee: Referee, heard: Utterance, intent: Intent) -> None:
         return
     lift = position.turns[-1]
     announced = (lift.count, position.tortoise, position.hare, referee.last_move.steps)
-    # Our own voice drowns the "no" before it, and leaves the number in doubt.
-    is_plausible = number in etiquette.near_counts(lift.task) and heard.confidence >= POSSIBLE
+    is_plausible = number in etiquette.near_counts(lift.task)
     if is_plausible and number <= RACE_CARDS and number not in announced:
         _check(referee, Due.COUNT, number, heard)
 
@@ -166,7 +169,7 @@ def hint_at_mending(referee: Referee, heard: Utterance, intent: Intent) -> None:
     """A bare "no" just after a move is about that move."""
     if heard.early:
         deny(referee, heard, intent)
-    elif referee.question.seconds_before(heard.start) < etiquette.ECHO_ASKED_SECONDS:
+    else:
         referee.say("hint_correct")
 
 
@@ -193,6 +196,8 @@ def _apply(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> 
         turn.replace_task(referee, value)
         return
     else:
+        if referee.last_move.count and referee.last_move.count.spoken:
+            referee.trust.misheard(race.position.turns[-1].player.key)
         referee.record(Correction(value))
         if (
             turn.hare_is_due(referee)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..game.board import RACE_CARDS, Card
 from ..game.race import Due
-from ..messages import SURE, Act, Line, Topic
+from ..messages import Act, Line, Topic
 
 if TYPE_CHECKING:
     from .interview import Interview
@@ -72,10 +72,10 @@ class Question:
     # A yes-or-no question
     on_yes: Callable[[], object] | None = None
     on_no: Callable[[], object] | None = None
-    yes_needs: float = 0
-    """More than being sure, for a yes that ends a race."""
-    no_needs: float = SURE
-    """For a no that does more than close the question."""
+    ends_the_race: bool = False
+    """Its answer may give a race up, and so must be heard more clearly."""
+    is_no_harmless: bool = False
+    """A no only leads back to the question behind."""
     value: int | Card | None = None
     """What is being checked. Saying it clearly again is as good as a yes."""
     mends: Due | None = None

@@ -11,6 +11,7 @@ from . import announce, scenes, story
 from .announce import line
 from .family import Family
 from .questions import Phase, Question
+from .trust import Trust
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Referee:
         self._race: Race | None = None
         self.races_begun = 0
         self.last_move = LastMove()
+        self.trust = Trust()
         self.outputs: list[Output] = []
         self._shown: Scene | None = None
 
@@ -120,9 +122,13 @@ class Referee:
                 behind = waiting.behind
         self.ask(replace(question, behind=behind))
 
-    def confirm(self, asked: Line, action: Callable[[], object], yes_needs: float = 0) -> None:
+    def confirm(
+        self, asked: Line, action: Callable[[], object], *, ends_the_race: bool = False
+    ) -> None:
         self.interrupt(
-            Question(Phase.CONFIRMING, asked, Topic.YES_NO, on_yes=action, yes_needs=yes_needs)
+            Question(
+                Phase.CONFIRMING, asked, Topic.YES_NO, on_yes=action, ends_the_race=ends_the_race
+            )
         )
 
     def if_sure(self, sure: bool, asked: Line, action: Callable[[], object]) -> None:

@@ -38,7 +38,7 @@ def _pick(referee: Referee, heard: Utterance, key: str, action: Callable[[Player
     players = referee.players
     named = telling.named_in(heard, players)
     seat = referee.race.seat if referee.is_racing else 0
-    if heard.sure and (named or len(players) == 1):
+    if heard.is_taken and (named or len(players) == 1):
         action(named or players[0])
     else:
         _ask_each(referee, key, action, [named] if named else players[seat:] + players[:seat])
@@ -71,7 +71,7 @@ def skip(referee: Referee, heard: Utterance, intent: Intent) -> None:
     elif race.position.due is Due.HARE or turn.is_won(referee):
         telling.tell(referee, heard, line("cannot_skip_now"))
     else:
-        referee.if_sure(heard.sure, line("ask_skip", name=race.player.name), pass_the_turn)
+        referee.if_sure(heard.is_taken, line("ask_skip", name=race.player.name), pass_the_turn)
 
 
 def join(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -99,7 +99,7 @@ def join(referee: Referee, heard: Utterance, intent: Intent) -> None:
     if len(race.players) == MOST_PLAYERS:
         telling.tell(referee, heard, line("table_is_full", highest=MOST_PLAYERS))
     else:
-        referee.if_sure(heard.sure and not heard.spoken, line("ask_join"), welcome)
+        referee.if_sure(heard.is_taken and not heard.spoken, line("ask_join"), welcome)
 
 
 def leave(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -128,7 +128,7 @@ def set_young(referee: Referee, heard: Utterance, intent: Intent) -> None:
         set_up.go_on_after_a_change(referee, asked)
 
     if intent.name == "young_all":
-        referee.if_sure(heard.sure, line("young_for_all"), partial(apply, *referee.players))
+        referee.if_sure(heard.is_taken, line("young_for_all"), partial(apply, *referee.players))
     else:
         _pick(referee, heard, "young_for" if young else "grown_for", apply)
 
@@ -148,7 +148,9 @@ def change_animal(referee: Referee, heard: Utterance, intent: Intent) -> None:
         telling.tell(referee, heard, line("no_animals_left"))
     else:
         hold = partial(set_up.hold, referee, script, take, is_in_a_race=True)
-        referee.if_sure(heard.sure and not heard.spoken, line("ask_animal", name=player.name), hold)
+        referee.if_sure(
+            heard.is_taken and not heard.spoken, line("ask_animal", name=player.name), hold
+        )
 
 
 def change_numbers(referee: Referee, heard: Utterance, intent: Intent) -> None:

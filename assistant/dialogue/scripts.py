@@ -24,7 +24,8 @@ Players = tuple[Player, ...]
 
 def yes_no(key: str, **values: object) -> Script[bool]:
     takes = (Act.YES, Act.CONTINUE, Act.NO, Act.DENY)
-    answer = yield Question(Phase.SET_UP, line(key, **values), Topic.YES_NO, takes=takes)
+    asked, gives_up = line(key, **values), key == "offer_resume"
+    answer = yield Question(Phase.SET_UP, asked, Topic.YES_NO, takes=takes, ends_the_race=gives_up)
     return answer.act in (Act.YES, Act.CONTINUE)
 
 

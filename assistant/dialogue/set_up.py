@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from ..messages import LIKELY, POSSIBLE, Act, Intent, Preference, Utterance
-from . import misses, scripts
+from ..messages import Act, Intent, Preference, Utterance
+from . import scripts
 from .announce import line
 from .interview import Interview, Plan
 from .questions import Question
@@ -73,7 +73,7 @@ def is_taken(referee: Referee, heard: Utterance, intent: Intent) -> bool:
 
 
 def starts_now(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return intent.name == "start" and heard.sure
+    return intent.name == "start" and heard.is_taken
 
 
 def answer(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -83,14 +83,10 @@ def answer(referee: Referee, heard: Utterance, intent: Intent) -> None:
         held.answer(intent)
         _ask_next(referee, held)
 
-    # A choice can be undone, but a no to the unfinished race gives that race up.
-    is_harmless = intent.number is None and referee.question.line.key != "offer_resume"
-    if heard.sure or (is_harmless and heard.confidence >= LIKELY):
+    if heard.is_taken:
         take()
-    elif intent.number is not None and heard.confidence >= POSSIBLE:
-        referee.confirm(line("did_you_say", number=intent.number), take)
     else:
-        misses.answer(referee, heard)
+        referee.confirm(line("did_you_say", number=intent.number), take)
 
 
 def start_now(referee: Referee, heard: Utterance, intent: Intent) -> None:

@@ -133,7 +133,11 @@ def lift(referee: Referee, heard: Utterance, count: int) -> None:
 
 
 def check_count(referee: Referee, heard: Utterance, number: int) -> None:
-    asked, take = line("did_you_lift", count=number), partial(lift, referee, heard, number)
+    def take() -> None:
+        referee.trust.confirmed(referee.race.player.key)
+        lift(referee, heard, number)
+
+    asked = line("did_you_lift", count=number)
     referee.interrupt(
         Question(
             Phase.CHECKING_COUNT,
@@ -141,7 +145,7 @@ def check_count(referee: Referee, heard: Utterance, number: int) -> None:
             Topic.YES_NO,
             on_yes=take,
             on_no=partial(_count_is_denied, referee),
-            no_needs=0,
+            is_no_harmless=True,
             value=number,
         )
     )
@@ -150,6 +154,7 @@ def check_count(referee: Referee, heard: Utterance, number: int) -> None:
 def _count_is_denied(referee: Referee) -> None:
     """A number that we mishear twice we will mishear again, whereas a run has no such number."""
     number, asked = referee.question.value, referee.question.behind or referee.question
+    referee.trust.misheard(referee.race.player.key)
     if number in asked.denied:
         referee.open(asked)
         referee.say("say_count_slowly")

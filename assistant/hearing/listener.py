@@ -10,7 +10,6 @@ import numpy as np
 from ..audio import BLOCK, Samples, is_a_voice
 from ..language.topics import ACTS
 from ..messages import (
-    LIKELIER_THAN_NOT,
     SAMPLE_RATE,
     SURE,
     Act,
@@ -26,7 +25,7 @@ from .open_answer import AFTER_WAIT, OpenAnswer, Settled
 from .tape import Tape
 from .transcriber import HeardWord, Transcriber
 
-MEANT_FOR_US = 0.85
+LIKELIER_THAN_NOT = 0.5
 MOST_WORDS = 150
 # The model loses a word at the very start or end of its sound.
 MARGIN = np.zeros(SAMPLE_RATE // 2, np.float32)
@@ -159,7 +158,7 @@ class Listener:
             start=chosen.start,
             end=chosen.end,
             asking=askings[-1] if askings else -1,
-            chatter=all(it.meant < MEANT_FOR_US for it in (best, unknown) if it),
+            meant=max((it.meant for it in (best, unknown) if it), default=0),
             guess=next(numbers, None),
             rivals=chosen.rivals,
             may_mend=len(chosen.words) > 1,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..game.rules import EXACT_STEPS
 from ..language.parser import parser_for
 from ..language.topics import ACTS
-from ..messages import LIKELY, POSSIBLE, SURE, Act, Expectation, Intent, Topic
+from ..messages import SURE, Act, Expectation, Intent, Topic
 from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, best_of, loudest
 from .closer_look import CLEAR_LEAD
 from .model import Model
@@ -15,6 +15,8 @@ from .spotter import Spotter
 from .tally import MOST_MISSED, Tally
 from .transcriber import HeardWord, Transcriber
 
+# What is so likely is waited for, or answered in mid-count.
+POSSIBLE, LIKELY = 0.4, 0.65
 # Seconds without a new word, before ...
 MAY_GO_ON = 0.7  # "twenty", "no" or a doubtful word is all that there is,
 MAY_OPEN_A_RUN = 1.2  # a low number is no run's first,

@@ -63,4 +63,4 @@ class Ear:
                 return heard
         elif heard.sure or not is_faint:  # What is left of a chime can pass for a doubtful word.
             return heard
-        return replace(heard, intent=None, confidence=0, chatter=True, reason="our own voice")
+        return replace(heard, intent=None, confidence=0, meant=0, reason="our own voice")

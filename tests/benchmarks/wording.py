@@ -11,12 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.dialogue.etiquette import confidence_for_a_reply, near_counts
+from assistant.dialogue.decision import CLEAR_YES, LIKELY, ONLY_ASKING, POSSIBLE
+from assistant.dialogue.etiquette import near_counts
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import available, load
 from assistant.language.parser import parser_for
-from assistant.messages import CLEAR_YES, POSSIBLE, Act, Expectation, Topic, Utterance
+from assistant.messages import Act, Expectation, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support.recordings import silence
 from tests.support.voices import spoken
@@ -143,9 +144,7 @@ def score(heard_rows):
     misses, wrong_moves = [], []
     for row, heard in heard_rows:
         intent = heard.intent
-        least = (
-            confidence_for_a_reply(intent.act) if intent and intent.act not in MOVES else POSSIBLE
-        )
+        least = LIKELY if intent and intent.act not in (*MOVES, *ONLY_ASKING) else POSSIBLE
         if intent and intent.act is Act.YES and row["situation"] in ("quit", "end", "asked-back"):
             least = CLEAR_YES
         got = label(intent if heard.confidence >= least else None, row["situation"])

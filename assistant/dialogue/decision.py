@@ -1,0 +1,147 @@
+"""Whether to take what was heard, ask it back, say that it was missed, or let it pass.
+
+A wrong move costs far more than a question, and a question more than letting talk pass. Every
+threshold on the confidence is here.
+"""
+
+import math
+from dataclasses import KW_ONLY, dataclass
+
+from ..game.board import HOPS, Card
+from ..game.race import Due
+from ..game.rules import EXACT_STEPS
+from ..messages import SURE, Act, Intent, Utterance, Verdict
+from .etiquette import near_counts
+from .questions import Phase, Question
+
+BEYOND_DOUBT = 0.95
+"""For the yes that ends a race."""
+CLEAR_YES = 0.85
+"""Higher than for anything else, because it confirms what was already in doubt."""
+LIKELY = 0.65
+"""A command gets a reply."""
+LIKELIER_THAN_NOT = 0.5
+"""A count is asked back."""
+POSSIBLE = 0.4
+"""The same for a task, a Hare card or a question to us, which talk passes for less often."""
+BEST_GUESS = 0.2
+"""The same where the count is in doubt, but not that a player gave one."""
+MEANT_FOR_US = 0.85
+"""Of `Utterance.meant`: a voice that was not understood is told so."""
+REPLY_SECONDS = 12
+"""Speech that comes later after a question of ours, or after a miss, is no longer about that."""
+
+ANSWERS = (
+    *(Act.NUMBER, Act.LIFTED, Act.NEAR_TASK, Act.AMOUNT, Act.CARD),
+    *(Act.CORRECT, Act.CORRECT_OR_DENY),
+)
+ONLY_ASKING = (Act.REPEAT, Act.HELP, Act.EXPLAIN, Act.RULE, Act.POSITION, Act.WHOSE_TURN)
+"""Answered needlessly, these cost a sentence and change nothing."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The open question, and what an answer to it is measured against."""
+
+    question: Question
+    _: KW_ONLY
+    asking: int
+    due: Due | None = None
+    """What a number or a card would set, or mend."""
+    task: int = 0
+    """Of the lift that a count would be for."""
+    task_cards: tuple[int, ...] = ()
+    trust: float = 0
+    """Log odds for or against a count from this child, by how well we have heard them."""
+
+
+def decide(heard: Utterance, situation: Situation) -> Verdict:
+    intent, question = heard.intent, situation.question
+    if _is_for_an_earlier_question(heard, situation):
+        return Verdict.LET_PASS
+    if intent is None:
+        return if_unusable(heard, question)
+    if question.phase is Phase.SET_UP and intent.act in question.takes:
+        return _for_the_set_up(heard, intent, question)
+    if intent.act in ANSWERS and situation.due:
+        return _for_the_turn(heard, intent, situation)
+    would_intrude = heard.early or question.phase is Phase.PAUSED
+    if heard.confidence < (POSSIBLE if intent.act in ONLY_ASKING and not would_intrude else LIKELY):
+        return if_unusable(heard, question)
+    return _take_or_ask(heard, needs=_needed_to_take(intent, question))
+
+
+def if_unusable(heard: Utterance, question: Question) -> Verdict:
+    """For what has no meaning, or none at this question. Only a voice that answered is told."""
+    is_resting = question.phase in (Phase.PAUSED, Phase.ASLEEP)
+    is_a_check = question.value is not None and question.phase is not Phase.OFFERING
+    is_late = is_a_check and question.seconds_before(heard.start) > REPLY_SECONDS
+    is_talk = heard.meant < MEANT_FOR_US or heard.early or is_resting or is_late
+    return Verdict.LET_PASS if heard.spoken and is_talk else Verdict.MISSED
+
+
+def is_worth_a_question(heard: Utterance) -> bool:
+    has_counted = heard.intent is not None and heard.intent.is_a_long_run
+    is_an_answer = heard.meant >= MEANT_FOR_US or has_counted
+    return heard.confidence >= (BEST_GUESS if is_an_answer else LIKELIER_THAN_NOT)
+
+
+def _is_for_an_earlier_question(heard: Utterance, situation: Situation) -> bool:
+    is_yes_or_no = heard.intent is not None and heard.intent.act in (Act.YES, Act.NO)
+    return heard.asking not in (None, situation.asking) and (is_yes_or_no or not heard.spoken)
+
+
+def _take_or_ask(heard: Utterance, needs: float = SURE) -> Verdict:
+    return Verdict.TAKE if heard.confidence >= needs and not heard.doubts else Verdict.ASK_BACK
+
+
+def _needed_to_take(intent: Intent, question: Question) -> float:
+    if question.ends_the_race and intent.act in (Act.YES, Act.QUIT, Act.NEW_RACE):
+        return BEYOND_DOUBT
+    return CLEAR_YES if intent.act is Act.YES else SURE
+
+
+def _for_the_set_up(heard: Utterance, intent: Intent, question: Question) -> Verdict:
+    """A choice can be undone, so a likely one is taken."""
+    if intent.number is None and not question.ends_the_race and heard.confidence >= LIKELY:
+        return Verdict.TAKE
+    verdict = _take_or_ask(heard)
+    if verdict is Verdict.TAKE or (intent.number is not None and heard.confidence >= POSSIBLE):
+        return verdict
+    return if_unusable(heard, question)
+
+
+def _for_the_turn(heard: Utterance, intent: Intent, situation: Situation) -> Verdict:
+    number = intent.number or 0
+    if situation.due is Due.COUNT:
+        return _for_a_count(heard, number, situation)
+    if situation.due is Due.TASK:
+        is_on_a_card = number in situation.task_cards
+    else:
+        is_on_a_card = (
+            intent.act is Act.CARD or intent.name in tuple(Card) or number in HOPS.values()
+        )
+    if heard.confidence < (POSSIBLE if is_on_a_card else LIKELY):
+        return if_unusable(heard, situation.question)
+    is_odd_task = situation.due is Due.TASK and heard.spoken and (heard.early or not is_on_a_card)
+    if is_odd_task and situation.question.value != number:
+        return Verdict.ASK_BACK
+    return _take_or_ask(heard)
+
+
+def _for_a_count(heard: Utterance, count: int, situation: Situation) -> Verdict:
+    """The task rules out the absurd, but favours no count over its neighbour."""
+    needs = 1 / (1 + (1 / SURE - 1) * math.exp(situation.trust))
+    # Talk and footsteps are full of small numbers, so one of those always needs a yes.
+    is_said_again = situation.question.value == count > EXACT_STEPS
+    if count in near_counts(situation.task) or is_said_again or not heard.spoken:
+        is_worth_asking = (
+            heard.confidence >= POSSIBLE if heard.early else is_worth_a_question(heard)
+        )
+        verdict = _take_or_ask(heard, needs) if is_worth_asking else None
+    elif count <= EXACT_STEPS and heard.intent and heard.intent.run_from and not heard.sure:
+        return Verdict.LET_PASS  # Footsteps.
+    else:
+        least = SURE if count <= EXACT_STEPS else LIKELIER_THAN_NOT
+        verdict = Verdict.ASK_BACK if heard.confidence >= least else None
+    return verdict or if_unusable(heard, situation.question)
