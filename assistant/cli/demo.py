@@ -22,10 +22,10 @@ from ..language.host import Host
 from ..messages import SAMPLE_RATE, Act, UnusableError
 from ..session.ear import Ear
 from ..session.inbox import Inbox, Message
-from ..session.keeper import Keeper
 from ..session.loop import Session
-from ..session.mouths import Mouth
+from ..session.playback import Presenter
 from ..session.ports import EndOfInput, Sink
+from ..session.store import Store
 from ..speaking import VOICE_RATE
 from ..speaking.engine import Engine, first_working
 from . import voices, wiring
@@ -105,18 +105,18 @@ def run(context: Context) -> None:
             context.warn("silent")
         # A demonstration must not push the family's own race into the history.
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        keeper = stack.enter_context(closing(Keeper(scratch, context.warn)))
+        store = stack.enter_context(closing(Store(scratch, context.warn)))
         conversation, inbox = Conversation(family), _PlayersInbox()
         answers = _answers(conversation, context.language, random.Random(given.seed))
         inbox.player = _sounds(answers, engine, sink)
         publish = wiring.audience(context, inbox, family, stack)
         Session(
             conversation=conversation,
-            keeper=keeper,
+            store=store,
             host=Host(context.language),
             inbox=inbox,
             publish=publish,
-            mouth=Mouth(publish, sink),
+            presenter=Presenter(publish, sink),
             voice=voices.start(context, stack) if sink else None,
             ear=Ear(listener, cancel_echo=False, is_live=False),
         ).run()

@@ -17,11 +17,11 @@ from ..language.host import Host
 from ..messages import UnusableError
 from ..session.ear import Ear
 from ..session.inbox import Inbox, Microphone, Switch, Typed
-from ..session.keeper import Keeper
 from ..session.loop import Session
-from ..session.mouths import LiveMouth, Mouth
 from ..session.page_sound import PageSound
+from ..session.playback import LivePresenter, Presenter
 from ..session.ports import FileSource, Sink, Source
+from ..session.store import Store
 from ..speaking.voice import Voice
 from . import keyboard, voices, wiring
 from .context import Context
@@ -42,8 +42,8 @@ class _OfferedPage:
     """Has the sound while a page wants it. Without one, play goes on by touch."""
 
     page: PageSound
-    with_page: Mouth
-    without: Mouth
+    with_page: Presenter
+    without: Presenter
 
     def start(self, report: Callable[[Any], object]) -> None:
         def pass_on(message: object) -> None:
@@ -142,9 +142,9 @@ def run(context: Context) -> None:
     family = wiring.family(context, quick=given.new or given.resume, standby=given.standby)
     file = _file(given)
     with ExitStack() as stack:
-        keeper = stack.enter_context(closing(Keeper(context.home, context.warn)))
-        conversation = Conversation(family, keeper.unfinished(required=given.resume))
-        family.memory, family.edited = keeper.memory(), keeper.edited
+        store = stack.enter_context(closing(Store(context.home, context.warn)))
+        conversation = Conversation(family, store.unfinished(required=given.resume))
+        family.memory, family.edited = store.memory(), store.edited
         wiring.keep_log(context.home)
         voice, listener = _voice_and_listener(context, stack)
         to_speaker = voice is not None and not given.save_audio
@@ -152,24 +152,26 @@ def run(context: Context) -> None:
         is_patient = given.save_audio or (to_speaker and file)
         sink = wiring.patient_sink(context, stack) if is_patient else None
         publish = wiring.audience(context, inbox, family, stack, ports.page)
-        mouth = LiveMouth(publish, ports.live_sink) if ports.live_sink else Mouth(publish, sink)
+        presenter = (
+            LivePresenter(publish, ports.live_sink) if ports.live_sink else Presenter(publish, sink)
+        )
         if ports.page and not ports.page.is_required:
-            with_page = LiveMouth(publish, ports.page) if to_speaker else mouth
-            ports.sources.append(_OfferedPage(ports.page, with_page, without=mouth))
-        taught = None if family.options.quick else keeper.lessons.taught
-        host = Host(context.language, taught, keeper.lessons.uses)
+            with_page = LivePresenter(publish, ports.page) if to_speaker else presenter
+            ports.sources.append(_OfferedPage(ports.page, with_page, without=presenter))
+        taught = None if family.options.quick else store.lessons.taught
+        host = Host(context.language, taught, store.lessons.uses)
         host.by_touch = not (ports.hears or given.text)
         ear = None
         if listener and not given.text:
             ear = Ear(listener, cancel_echo=family.settings.interruptions, is_live=not file)
-        stack.callback(keeper.keep_lessons)
+        stack.callback(store.keep_lessons)
         Session(
             conversation=conversation,
-            keeper=keeper,
+            store=store,
             host=host,
             inbox=inbox,
             publish=publish,
-            mouth=mouth,
+            presenter=presenter,
             voice=voice,
             ear=ear,
             sources=ports.sources,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..audio.devices import Devices
 from ..audio.files import Recorder
-from ..dialogue.family import Family, Names, Options
+from ..dialogue.family.evening import Family, Names, Options
 from ..game.records import MOST_PLAYERS, Player
 from ..language import load
 from ..language.host import Host

@@ -14,24 +14,16 @@ from ..messages import (
     Utterance,
     Verdict,
 )
-from . import (
-    announce,
-    answers,
-    commands,
-    decision,
-    etiquette,
-    machine,
-    mending,
-    misses,
-    scenes,
-    scripts,
-    set_up,
-)
+from . import decision, etiquette, machine
 from .decision import Situation
-from .family import Family
-from .memory import Memory
+from .family.evening import Family
+from .family.memory import Memory
+from .host import announce, scenes
 from .questions import Phase
 from .referee import Referee
+from .requests import commands
+from .setup import asking, scripts
+from .turn import answers, corrections, misses
 
 REMINDER_SECONDS = (20, 60)
 DOZE_SECONDS = 240
@@ -102,7 +94,7 @@ class Conversation:
         if resume:
             self._referee.resume()
         elif options.quick or not options.standby:
-            set_up.greet(self._referee)
+            asking.greet(self._referee)
         return self._flush()
 
     def adopt(self, *, starts_a_race: bool) -> list[Output]:
@@ -115,7 +107,7 @@ class Conversation:
             referee.emit(*([] if family.settings.track else [scripts.first_settings(family)]))
             referee.new_race()
         elif is_setting_up and (family.lineup(), family.settings.track) != before:
-            set_up.begin(referee)
+            asking.begin(referee)
         referee.show()
         return self._flush()
 
@@ -171,7 +163,7 @@ class Conversation:
         referee = self._referee
         if not (referee.is_racing and heard.intent):
             return Situation(referee.question, asking=referee.askings)
-        race, mends = referee.race, mending.what_it_mends(referee, heard, heard.intent)
+        race, mends = referee.race, corrections.what_it_mends(referee, heard, heard.intent)
         lift = race.position.turns[-1] if mends is Due.COUNT else None
         return Situation(
             referee.question,

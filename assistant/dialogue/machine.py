@@ -7,20 +7,12 @@ from typing import NamedTuple
 from transitions import Machine
 
 from ..messages import Act, Intent, Utterance
-from . import (
-    answers,
-    changes,
-    commands,
-    etiquette,
-    mending,
-    postponed,
-    roster,
-    set_up,
-    telling,
-    turn,
-)
+from . import etiquette
 from .questions import Phase
 from .referee import Referee
+from .requests import changes, commands, queries, roster
+from .setup import asking, postponed
+from .turn import answers, corrections, moves
 
 Handler = Callable[[Referee, Utterance, Intent], None]
 Condition = Callable[[Referee, Utterance, Intent], bool]
@@ -55,7 +47,7 @@ def is_a_remark(referee: Referee, heard: Utterance, intent: Intent) -> bool:
 
 
 def is_sure_protest(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return heard.is_taken and mending.can_mend(referee, heard, intent)
+    return heard.is_taken and corrections.can_mend(referee, heard, intent)
 
 
 def is_prompt_protest(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -110,112 +102,118 @@ FOR_THE_TURN = (*ANSWERS, *CORRECTIONS, A.DENY, A.DONE, A.ANIMAL, A.TRACK)
 # The first rule that fits is followed. What fits none is a miss.
 RULES = (
     # Asleep, paused, or setting up
-    Rule((A.WAKE, A.CONTINUE),         (P.ASLEEP,),            is_sure,                         commands.wake),
-    Rule(tuple(Act),                   (P.ASLEEP,),            is_typed_in_a_race,              commands.pass_on),
-    Rule((A.WAKE, A.CONTINUE),         (P.PAUSED,),            None,                            commands.carry_on),
-    Rule((A.CONTINUE,),                (P.SET_UP,),            set_up.starts_now,               set_up.start_now),
-    Rule(tuple(Act),                   (P.SET_UP,),            set_up.is_taken,                 set_up.answer),
+    Rule((A.WAKE, A.CONTINUE),         (P.ASLEEP,),            is_sure,                             commands.wake),
+    Rule(tuple(Act),                   (P.ASLEEP,),            is_typed_in_a_race,                  commands.pass_on),
+    Rule((A.WAKE, A.CONTINUE),         (P.PAUSED,),            None,                                commands.carry_on),
+    Rule((A.CONTINUE,),                (P.SET_UP,),            asking.starts_now,                   asking.start_now),
+    Rule(tuple(Act),                   (P.SET_UP,),            asking.takes_it,                     asking.answer),
     # Yes and no
-    Rule((A.YES,),                     YES_OR_NO,              None,                            commands.accept),
-    Rule((A.CONTINUE,),                (P.FINISH,),            None,                            commands.accept),
-    Rule((A.QUIT, A.NEW_RACE),         (P.CONFIRMING,),        repeats_the_command,             commands.accept),
-    Rule((A.CONTINUE, *NO),            (P.CONFIRMING,),        None,                            commands.decline),
-    Rule(NO,                           CHECKING,               None,                            commands.decline),
-    Rule(CORRECTIONS,                  CHECKING,               answers.denies_it,               commands.decline),
-    Rule((A.NO,),                      (P.MENDING,),           None,                            commands.decline),
-    Rule((A.NO,),                      (P.OFFERING,),          None,                            commands.drop_the_question),
-    Rule((A.NO,),                      (P.FINISH,),            None,                            commands.sleep),
-    Rule(FOR_THE_TURN,                 ASIDES,                 None,                            commands.pass_on),
+    Rule((A.YES,),                     YES_OR_NO,              None,                                commands.accept),
+    Rule((A.CONTINUE,),                (P.FINISH,),            None,                                commands.accept),
+    Rule((A.QUIT, A.NEW_RACE),         (P.CONFIRMING,),        repeats_the_command,                 commands.accept),
+    Rule((A.CONTINUE, *NO),            (P.CONFIRMING,),        None,                                commands.decline),
+    Rule(NO,                           CHECKING,               None,                                commands.decline),
+    Rule(CORRECTIONS,                  CHECKING,               answers.denies_it,                   commands.decline),
+    Rule((A.NO,),                      (P.MENDING,),           None,                                commands.decline),
+    Rule((A.NO,),                      (P.OFFERING,),          None,                                commands.drop_the_question),
+    Rule((A.NO,),                      (P.FINISH,),            None,                                commands.sleep),
+    Rule(FOR_THE_TURN,                 ASIDES,                 None,                                commands.pass_on),
     # Numbers that are no answer
-    Rule((A.NUMBER,),                  TURN,                   mending.counts_on,               mending.mend_the_count),
-    Rule((A.NUMBER,),                  (*TURN, *MENDING),      answers.counts_steps,            answers.follow_steps),
-    Rule(NUMBERS,                      (*COUNT, *HARE),        mending.is_early,                mending.protest),
-    Rule(NUMBERS,                      (*TASK, *HARE),         answers.is_a_run,                let_pass),
-    Rule(ANSWERS,                      TURN,                   mending.follows_a_missed_mend,   mending.ask_which),
+    Rule((A.NUMBER,),                  TURN,                   corrections.counts_on,               corrections.mend_the_count),
+    Rule((A.NUMBER,),                  (*TURN, *MENDING),      answers.counts_steps,                answers.follow_steps),
+    Rule(NUMBERS,                      (*COUNT, *HARE),        corrections.is_early,                corrections.protest),
+    Rule(NUMBERS,                      (*TASK, *HARE),         answers.is_a_run,                    let_pass),
+    Rule(ANSWERS,                      TURN,                   corrections.follows_a_missed_mend,   corrections.ask_which),
     # A turn
-    Rule((*NUMBERS, A.AMOUNT),         TASK,                   None,                            answers.task),
-    Rule(NUMBERS,                      COUNT,                  None,                            answers.count),
-    Rule((A.CARD, A.NUMBER),           HARE,                   None,                            answers.hare_card),
-    Rule(CORRECTIONS,                  (P.CHECKING_TASK,),     None,                            answers.task),
-    Rule(CORRECTIONS,                  (P.CHECKING_COUNT,),    answers.has_a_number,            answers.count),
-    Rule(CORRECTIONS,                  (P.CHECKING_HARE,),     None,                            answers.hare_card),
-    Rule((A.WAIT,),                    COUNT,                  asks_to_lift_again,              telling.lift_again),
-    Rule((A.DONE,),                    (P.COUNT,),             is_sure,                         telling.ask_how_many),
+    Rule((*NUMBERS, A.AMOUNT),         TASK,                   None,                                answers.task),
+    Rule(NUMBERS,                      COUNT,                  None,                                answers.count),
+    Rule((A.CARD, A.NUMBER),           HARE,                   None,                                answers.hare_card),
+    Rule(CORRECTIONS,                  (P.CHECKING_TASK,),     None,                                answers.task),
+    Rule(CORRECTIONS,                  (P.CHECKING_COUNT,),    answers.has_a_number,                answers.count),
+    Rule(CORRECTIONS,                  (P.CHECKING_HARE,),     None,                                answers.hare_card),
+    Rule((A.WAIT,),                    COUNT,                  asks_to_lift_again,                  queries.lift_again),
+    Rule((A.DONE,),                    (P.COUNT,),             is_sure,                             queries.ask_how_many),
     # Mending
-    Rule(ANSWERS,                      (P.MENDING,),           None,                            mending.mend),
-    Rule(ANSWERS,                      (P.CHECKING_MEND,),     mending.is_said_again,           mending.mend),
-    Rule(ANSWERS,                      (P.CHECKING_MEND,),     answers.is_a_run,                commands.pass_on),
-    Rule(ANSWERS,                      (P.CHECKING_MEND,),     None,                            mending.ask_which),
-    Rule((A.CORRECT,),                 (P.COUNT,),             answers.denies_the_task,         answers.check_count),
-    Rule(CORRECTIONS,                  AWAKE,                  mending.denies_the_last,         mending.deny),
-    Rule(CORRECTIONS,                  AWAKE,                  is_racing,                       mending.mend),
-    Rule((A.DENY,),                    TURN,                   is_sure_protest,                 mending.deny),
-    Rule((A.NO,),                      TURN,                   is_prompt_protest,               mending.hint_at_mending),
-    Rule((A.UNDO, A.BACK),             AWAKE,                  None,                            commands.undo),
-    Rule((A.PLACE, A.FINISHED),        AWAKE,                  is_racing,                       commands.place),
+    Rule(ANSWERS,                      (P.MENDING,),           None,                                corrections.mend),
+    Rule(ANSWERS,                      (P.CHECKING_MEND,),     corrections.is_said_again,           corrections.mend),
+    Rule(ANSWERS,                      (P.CHECKING_MEND,),     answers.is_a_run,                    commands.pass_on),
+    Rule(ANSWERS,                      (P.CHECKING_MEND,),     None,                                corrections.ask_which),
+    Rule((A.CORRECT,),                 (P.COUNT,),             answers.denies_the_task,             answers.check_count),
+    Rule(CORRECTIONS,                  AWAKE,                  corrections.denies_the_last,         corrections.deny),
+    Rule(CORRECTIONS,                  AWAKE,                  is_racing,                           corrections.mend),
+    Rule((A.DENY,),                    TURN,                   is_sure_protest,                     corrections.deny),
+    Rule((A.NO,),                      TURN,                   is_prompt_protest,                   corrections.hint_at_mending),
+    Rule((A.UNDO, A.BACK),             AWAKE,                  None,                                commands.undo),
+    Rule((A.PLACE, A.FINISHED),        AWAKE,                  is_racing,                           commands.place),
     # Questions
-    Rule((A.REPEAT,),                  AWAKE,                  None,                            telling.repeat),
-    Rule((A.WAKE, A.CONTINUE),         AWAKE,                  None,                            telling.ask_again),
-    Rule((A.HELP,),                    AWAKE,                  None,                            telling.help_out),
-    Rule((A.EXPLAIN, A.ANY_CHOICE),    AWAKE,                  None,                            telling.explain),
-    Rule((A.POSITION,),                AWAKE,                  None,                            telling.position),
-    Rule((A.WHOSE_TURN,),              AWAKE,                  None,                            telling.whose_turn),
-    Rule((A.RULE,),                    AWAKE,                  None,                            telling.rule),
-    Rule((A.NEXT_NUMBER,),             AWAKE,                  None,                            telling.next_number),
-    Rule((A.COUNT_HELP,),              AWAKE,                  None,                            telling.help_to_count),
-    Rule((A.WINS,),                    AWAKE,                  is_about_a_child,                telling.feats),
-    Rule((A.WINS,),                    AWAKE,                  None,                            telling.wins),
-    Rule((A.THANKS,),                  AWAKE,                  is_sure,                         telling.cheer),
+    Rule((A.REPEAT,),                  AWAKE,                  None,                                queries.repeat),
+    Rule((A.WAKE, A.CONTINUE),         AWAKE,                  None,                                queries.ask_again),
+    Rule((A.HELP,),                    AWAKE,                  None,                                queries.help_out),
+    Rule((A.EXPLAIN, A.ANY_CHOICE),    AWAKE,                  None,                                queries.explain),
+    Rule((A.POSITION,),                AWAKE,                  None,                                queries.position),
+    Rule((A.WHOSE_TURN,),              AWAKE,                  None,                                queries.whose_turn),
+    Rule((A.RULE,),                    AWAKE,                  None,                                queries.rule),
+    Rule((A.NEXT_NUMBER,),             AWAKE,                  None,                                queries.next_number),
+    Rule((A.COUNT_HELP,),              AWAKE,                  None,                                queries.help_to_count),
+    Rule((A.WINS,),                    AWAKE,                  is_about_a_child,                    queries.feats),
+    Rule((A.WINS,),                    AWAKE,                  None,                                queries.wins),
+    Rule((A.THANKS,),                  AWAKE,                  is_sure,                             queries.cheer),
     # Commands
-    Rule((A.VOICE,),                   AWAKE,                  is_sure,                         telling.adjust_voice),
-    Rule((A.PAUSE,),                   AWAKE,                  None,                            commands.pause),
-    Rule((A.SLEEP,),                   AWAKE,                  None,                            commands.sleep),
-    Rule((A.QUIT,),                    AWAKE,                  None,                            commands.ask_to_quit),
-    Rule((A.NEW_RACE,),                AWAKE,                  is_racing,                       changes.rematch),
-    Rule((A.SKIP,),                    AWAKE,                  is_racing,                       roster.skip),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("join"),                roster.join),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("leave"),               roster.leave),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("animal"),              roster.change_animal),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("numbers"),             roster.change_numbers),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("patience"),            roster.be_patient),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("practice"),            changes.practise),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("board"),               changes.board),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("players"),             changes.players),
-    Rule((A.CHANGE,),                  AWAKE,                  choosing("young", "grown"),      roster.set_young),
-    Rule((A.CHANGE,),                  AWAKE,                  choosing("short", "long"),       changes.track),
-    Rule((A.CHANGE,),                  AWAKE,                  choosing(changes.SPEAK),         changes.language),
-    Rule((A.CHANGE, A.SKIP),           AWAKE,                  is_sure,                         telling.cannot),
-    Rule((A.WAIT,),                    AWAKE,                  None,                            let_pass),
-    Rule((A.YES, A.NO, A.DONE),        (*TURN, P.OFFERING),    is_a_remark,                     let_pass),
+    Rule((A.VOICE,),                   AWAKE,                  is_sure,                             queries.adjust_voice),
+    Rule((A.PAUSE,),                   AWAKE,                  None,                                commands.pause),
+    Rule((A.SLEEP,),                   AWAKE,                  None,                                commands.sleep),
+    Rule((A.QUIT,),                    AWAKE,                  None,                                commands.ask_to_quit),
+    Rule((A.NEW_RACE,),                AWAKE,                  is_racing,                           changes.rematch),
+    Rule((A.SKIP,),                    AWAKE,                  is_racing,                           roster.skip),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("join"),                    roster.join),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("leave"),                   roster.leave),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("animal"),                  roster.change_animal),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("numbers"),                 roster.change_numbers),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("patience"),                roster.be_patient),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("practice"),                changes.practise),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("board"),                   changes.board),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("players"),                 changes.players),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("young", "grown"),          roster.set_young),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("short", "long"),           changes.track),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing(changes.SPEAK),             changes.language),
+    Rule((A.CHANGE, A.SKIP),           AWAKE,                  is_sure,                             queries.cannot),
+    Rule((A.WAIT,),                    AWAKE,                  None,                                let_pass),
+    Rule((A.YES, A.NO, A.DONE),        (*TURN, P.OFFERING),    is_a_remark,                         let_pass),
 )
 # fmt: on
 
-# Where the race goes on after any change: the first phase whose condition holds, and its question.
-FLOW: tuple[tuple[Phase, Callable[[Referee], bool] | None, Callable[[Referee], None]], ...] = (
-    (P.FINISH, turn.is_won, turn.ask_rematch),
-    (P.SET_UP, postponed.track_is_due, postponed.ask_track),
-    (P.SET_UP, postponed.animal_is_due, postponed.ask_animal),
-    (P.HARE, turn.hare_is_due, turn.ask_hare),
-    (P.COUNT, turn.count_is_due, turn.ask_count),
-    (P.TASK, None, turn.ask_task),
+# Where the race goes on after any change: the first question that is due.
+FLOW: tuple[tuple[Callable[[Referee], bool] | None, Callable[[Referee], None]], ...] = (
+    (moves.is_won, moves.ask_rematch),
+    (postponed.track_is_due, postponed.ask_track),
+    (postponed.animal_is_due, postponed.ask_animal),
+    (moves.hare_is_due, moves.ask_hare),
+    (moves.count_is_due, moves.ask_count),
+    (None, moves.ask_task),
 )
 
 
 def attach(referee: Referee) -> None:
-    """Each act becomes a trigger, and `go_on` another."""
+    """Each act becomes a trigger, and `go_on` another.
+
+    The machine reads the phase from the open question, so a handler changes it by asking one.
+    """
     machine = Machine(
-        referee,
+        model=None,
         states=Phase,
-        initial=referee.question.phase,
+        initial=referee.phase,
         model_attribute="phase",
         auto_transitions=False,
         ignore_invalid_triggers=True,
     )
-    referee.set_phase = machine.set_state
-    for phase, is_due, ask in FLOW:
+    for is_due, ask in FLOW:
         due = is_due and partial(is_due, referee)
-        machine.add_transition("go_on", "*", phase, conditions=due, after=partial(ask, referee))
+        machine.add_transition("go_on", "*", None, conditions=due, after=partial(ask, referee))
     for said, phases, condition, handler in RULES:
         fits, handle = condition and partial(condition, referee), partial(handler, referee)
         for act in said:
-            machine.add_transition(f"said_{act}", list(phases), None, conditions=fits, after=handle)
+            machine.add_transition(act, list(phases), None, conditions=fits, after=handle)
+    referee.go_on = partial(machine.events["go_on"].trigger, referee)
+    referee.follow = lambda heard, intent: machine.events[intent.act].trigger(
+        referee, heard, intent
+    )

@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from ..game.board import RACE_CARDS, Card
 from ..game.race import Due
-from ..messages import Act, Line, Topic
-
-if TYPE_CHECKING:
-    from .interview import Interview
+from ..messages import Act, Intent, Line, Output, Topic
 
 
 class Phase(Enum):
@@ -50,6 +47,22 @@ _HINTS = {
 }
 
 
+class Interview(Protocol):
+    """The row of questions that one of the set-up belongs to."""
+
+    is_in_a_race: bool
+    question: "Question | None"
+    result: object
+    then: Callable[[Any], object]
+
+    @property
+    def has_answers(self) -> bool: ...
+    def note(self, output: Output) -> None: ...
+    def answer(self, intent: Intent) -> None: ...
+    def cut_short(self) -> None: ...
+    def take_back(self) -> None: ...
+
+
 @dataclass(frozen=True)
 class Question:
     phase: Phase
@@ -80,7 +93,7 @@ class Question:
     """What is being checked. Saying it clearly again is as good as a yes."""
     mends: Due | None = None
     # A question of the set-up
-    interview: "Interview | None" = None
+    interview: Interview | None = None
     takes: tuple[Act, ...] = ()
     explanation: Line | None = None
     numbers: range = range(RACE_CARDS + 1)

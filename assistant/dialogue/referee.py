@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from ..game.race import Race, shuffle_decks
 from ..game.records import Player, Record
 from ..messages import Intent, Line, Output, Scene, Topic, Utterance
-from . import announce, scenes, story
-from .announce import line
-from .family import Family
+from .family.evening import Family
+from .host import announce, scenes, story
+from .host.announce import line
 from .questions import Phase, Question
 from .trust import Trust
 
@@ -24,12 +24,11 @@ class LastMove:
 
 
 class Referee:
-    # `transitions` sets these.
-    phase: Phase
-    trigger: Callable[..., bool]
+    # `machine.attach` sets these.
+    follow: Callable[[Utterance, Intent], bool]
+    """Follows the rule for what was said, if there is one."""
     go_on: Callable[[], bool]
     """Asks the question that the race has come to."""
-    set_phase: Callable[[Phase], None]
 
     def __init__(self, family: Family, unfinished: Race | None) -> None:
         self.family = family
@@ -44,6 +43,10 @@ class Referee:
         self.trust = Trust()
         self.outputs: list[Output] = []
         self._shown: Scene | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return self.question.phase
 
     @property
     def race(self) -> Race:
@@ -84,17 +87,12 @@ class Referee:
             self.emit(record)
             self.changes += 1
 
-    def follow(self, heard: Utterance, intent: Intent) -> bool:
-        """Follows the machine's rule for it, if there is one."""
-        return self.trigger(f"said_{intent.act}", heard, intent)
-
     # Questions.
 
     def open(self, question: Question) -> None:
         """Makes it the open question, without saying it."""
         self.question = question
         self.askings += 1
-        self.set_phase(question.phase)
         self.show()
 
     def show(self, told: Sequence[Output] = ()) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from ..dialogue.family import Options
+from ..dialogue.family.evening import Options
 from ..game import results
 from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name

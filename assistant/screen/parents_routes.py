@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
-from ..dialogue.family import Family
+from ..dialogue.family.evening import Family
 from ..language import message, read
 from ..messages import UnusableError, cause_of
 from ..session.inbox import Errand

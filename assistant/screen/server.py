@@ -15,8 +15,8 @@ import msgspec
 import segno
 from aiohttp import web
 
-from ..dialogue import scenes
-from ..dialogue.family import Family
+from ..dialogue.family.evening import Family
+from ..dialogue.host import scenes
 from ..game.board import Card
 from ..language import load, read
 from ..language.host import Host

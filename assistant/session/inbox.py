@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..audio.devices import Report
 from ..messages import Utterance
-from .mouths import Mouth
+from .playback import Presenter
 from .ports import EndOfInput
 
 SIZE = 64
@@ -29,7 +29,7 @@ class Microphone:
 class Switch:
     """Speak through this from now on."""
 
-    mouth: Mouth
+    presenter: Presenter
 
 
 @dataclass(frozen=True)

@@ -34,9 +34,9 @@ from ..speaking import VOICE_RATE
 from ..speaking.voice import Voice
 from .ear import Ear
 from .inbox import Errand, Inbox, Message, Microphone, Switch, Typed
-from .keeper import Keeper
-from .mouths import Mouth, Segment
+from .playback import Presenter, Segment
 from .ports import EndOfInput, Source
+from .store import Store
 
 POLL_SECONDS = 0.05
 METER_SECONDS = 0.15
@@ -53,11 +53,11 @@ class Audience(list[Callable[[Event], object]]):
 @dataclass(kw_only=True)
 class Session:
     conversation: Conversation
-    keeper: Keeper
+    store: Store
     host: Host
     inbox: Inbox
     publish: Audience
-    mouth: Mouth
+    presenter: Presenter
     voice: Voice | None = None
     ear: Ear | None = None
     sources: Sequence[Source] = ()
@@ -80,9 +80,9 @@ class Session:
         for source in self.sources:
             source.start(self.inbox.put)
         self._act(self.conversation.start(resume=resume))
-        while not (self.conversation.view.is_over and not self.mouth.is_busy):
+        while not (self.conversation.view.is_over and not self.presenter.is_busy):
             with suppress(queue.Empty):
-                message = self.inbox.get(timeout=POLL_SECONDS if self.mouth.is_busy else 1)
+                message = self.inbox.get(timeout=POLL_SECONDS if self.presenter.is_busy else 1)
                 if isinstance(message, EndOfInput):
                     self._hear(self.ear.listener.finish() if self.ear else ())
                     if message.error:
@@ -108,10 +108,10 @@ class Session:
                 self._reconnect(present)
             case Microphone(works):
                 self.hears, self.host.by_touch = works, not works
-            case Switch(mouth):
-                self.mouth.hush()
-                self.mouth.device_lost()
-                self.mouth = mouth
+            case Switch(presenter):
+                self.presenter.hush()
+                self.presenter.device_lost()
+                self.presenter = presenter
                 self._reconnect(present=True)
             case Errand():
                 self._run(message)
@@ -121,8 +121,8 @@ class Session:
             if errand.save:
                 errand.save()
             if errand.erase_child:
-                self.keeper.erase_child(errand.erase_child)
-                self.conversation.remember(self.keeper.memory())
+                self.store.erase_child(errand.erase_child)
+                self.conversation.remember(self.store.memory())
         except (OSError, ValueError, UnusableError) as error:
             errand.done.set_exception(error)
             return
@@ -135,23 +135,23 @@ class Session:
 
     def _follow_playback(self, playback: Playback) -> None:
         if not playback.playing:
-            self.mouth.clip_ended()
+            self.presenter.clip_ended()
             if self.ear:
                 self.ear.guard.ended(playback.at)
-        elif self.ear and self.mouth.playing:
-            sound, text = self.mouth.playing
+        elif self.ear and self.presenter.playing:
+            sound, text = self.presenter.playing
             self.ear.guard.started(playback.at, sound, VOICE_RATE, text)
 
     def _reconnect(self, present: bool) -> None:
         log.warning("the sound is %s", "connected" if present else "gone; waiting for it")
         self.is_connected = present
         if not present:
-            self.mouth.device_lost()
+            self.presenter.device_lost()
             return
         if self.ear:
             self.ear.reconnect()
             self.publish(Counting(None))
-        if not self.mouth.is_busy:
+        if not self.presenter.is_busy:
             self._act(self.conversation.ask_again())
 
     def _hear(self, heard: Iterable[Utterance | Counting]) -> None:
@@ -159,7 +159,7 @@ class Session:
             if isinstance(item, Counting):
                 self.publish(item)
             else:
-                self._answer(replace(item, early=self.mouth.is_announcing))
+                self._answer(replace(item, early=self.presenter.is_announcing))
 
     def _answer(self, heard: Utterance) -> None:
         match self.conversation.hear(heard, self._now):
@@ -176,7 +176,7 @@ class Session:
     def _reply(self, outputs: Sequence[Output], report: Heard | None = None) -> None:
         """What was still to be said gives way to a reply."""
         if any(not isinstance(output, Scene) for output in outputs):
-            self.mouth.hush()
+            self.presenter.hush()
         if report:
             self.publish(report)
         self._act(outputs)
@@ -185,7 +185,7 @@ class Session:
         if not outputs:
             return
         segments: list[Segment] = []
-        for output in (*self.keeper.keep(outputs), *outputs):
+        for output in (*self.store.keep(outputs), *outputs):
             if isinstance(output, Speak):
                 self.host.language = language.load(output.code)
                 self.refit(self)
@@ -194,34 +194,34 @@ class Session:
             elif isinstance(output, Event | Cue | Hold):
                 segments.append(output)
         settings = self.conversation.view.settings
-        self.mouth.volume = settings.volume
+        self.presenter.volume = settings.volume
         if self.voice:
             self.voice.speed = settings.speed
         self._is_speaking = True
-        self.mouth.deliver(segments, self.voice)
+        self.presenter.deliver(segments, self.voice)
         self._speak()
 
     def _speak(self) -> None:
-        ear, mouth = self.ear, self.mouth
+        ear, presenter = self.ear, self.presenter
         delay = ear.guard.delay_seconds if ear else 0
-        if self.is_connected and mouth.is_busy:
-            mouth.advance(
+        if self.is_connected and presenter.is_busy:
+            presenter.advance(
                 interrupted=ear is not None and ear.is_interrupted,
                 someone_is_answering=ear is not None and ear.listener.is_answering,
                 speaker_delay=delay,
             )
-        if self._is_speaking and not mouth.is_busy:
+        if self._is_speaking and not presenter.is_busy:
             self._is_speaking = False
             self.conversation.finished_speaking(self._now + delay)
-            self.keeper.keep_lessons()
+            self.store.keep_lessons()
             if self.voice and ear and ear.is_live:
                 for line in self.conversation.likely_lines():
                     self.voice.prepare(self.host.preview(line))
         if ear:
-            ear.listener.expectation = self.conversation.expectation(early=mouth.is_announcing)
+            ear.listener.expectation = self.conversation.expectation(early=presenter.is_announcing)
         attention = Attention(
             self.conversation.view.asked,
-            speaking=mouth.is_busy and self.is_connected,
+            speaking=presenter.is_busy and self.is_connected,
             hears=self.hears,
             language=self.host.language.code,
         )
@@ -231,7 +231,7 @@ class Session:
 
     def _settle(self) -> None:
         self._speak()
-        ear, is_silent = self.ear, not self.mouth.is_busy
+        ear, is_silent = self.ear, not self.presenter.is_busy
         if ear and is_silent:
             answering = ear.listener.is_answering
             self._act(self.conversation.tick(self._now, someone_is_answering=answering))

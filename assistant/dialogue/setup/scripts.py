@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace as changed
 
-from ..game.board import LONGEST_TRACK, RACE_CARDS, SHORTEST_TRACK
-from ..game.records import MOST_PLAYERS, SMALLEST_HIGHEST_TASK, Player
-from ..messages import Act, BoardLearnt, Line, Preference, Topic
-from .announce import line
-from .family import Family
+from ...game.board import LONGEST_TRACK, RACE_CARDS, SHORTEST_TRACK
+from ...game.records import MOST_PLAYERS, SMALLEST_HIGHEST_TASK, Player
+from ...messages import Act, BoardLearnt, Line, Preference, Topic
+from ..family.evening import Family
+from ..host.announce import line
+from ..questions import Phase, Question
 from .interview import CutShortError, Script
-from .questions import Phase, Question
 
 SMALL_NUMBERS = 10
 """The highest task at a table where not everyone counts far, until each child has been asked."""

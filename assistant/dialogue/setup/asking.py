@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from ..messages import Act, Intent, Preference, Utterance
+from ...messages import Act, Intent, Preference, Utterance
+from ..host.announce import line
+from ..questions import Interview, Question
+from ..referee import Referee
 from . import scripts
-from .announce import line
-from .interview import Interview, Plan
-from .questions import Question
-from .referee import Referee
+from .interview import Plan, ScriptedInterview
 
 
 def greet(referee: Referee) -> None:
@@ -40,7 +40,7 @@ def later_race(referee: Referee) -> None:
 def hold(
     referee: Referee, script: Plan, then: Callable[[Any], object], *, is_in_a_race: bool = False
 ) -> None:
-    held = Interview(script, referee.family, referee.emit, then, is_in_a_race=is_in_a_race)
+    held = ScriptedInterview(script, referee.family, referee.emit, then, is_in_a_race=is_in_a_race)
     _ask_next(referee, held)
 
 
@@ -68,7 +68,7 @@ def _held(referee: Referee) -> Interview:
     return held
 
 
-def is_taken(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+def takes_it(referee: Referee, heard: Utterance, intent: Intent) -> bool:
     return intent.act in referee.question.takes
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..game.race import Race
-from ..game.records import Player
-from ..game.results import Outing, Result, by_child, latest_names, streaks
+from ...game.race import Race
+from ...game.records import Player
+from ...game.results import Outing, Result, by_child, latest_names, streaks
 
 
 @dataclass(frozen=True)

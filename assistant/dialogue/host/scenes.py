@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..game.board import Animal
-from ..game.race import Due, Race
-from ..messages import Act, Asked, Line, Output, Scene, Step
-from .family import Family
-from .questions import Phase, Question
+from ...game.board import Animal
+from ...game.race import Due, Race
+from ...messages import Act, Asked, Line, Output, Scene, Step
+from ..family.evening import Family
+from ..questions import Phase, Question
 
 
 def of_family(family: Family, asked: Line | None = None) -> Scene:

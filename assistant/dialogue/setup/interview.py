@@ -4,9 +4,9 @@ from collections.abc import Callable, Generator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from ..messages import Intent, Output
-from .family import Family
-from .questions import Question
+from ...messages import Intent, Output
+from ..family.evening import Family
+from ..questions import Question
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ Script = Generator[Question | Output, Intent, T]
 Plan = Callable[[Family], Script[Any]]
 
 
-class Interview:
+class ScriptedInterview:
     """Walks a script. Taking an answer back replays the script without it."""
 
     def __init__(

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from ..game.board import HOPS, RACE_CARDS, Card
-from ..game.race import Due
-from ..game.rules import EXACT_STEPS
-from ..messages import (
+from ...game.board import HOPS, RACE_CARDS, Card
+from ...game.race import Due
+from ...game.rules import EXACT_STEPS
+from ...messages import (
     CARD_WITH_TORTOISE,
     Act,
     Intent,
@@ -14,10 +14,11 @@ from ..messages import (
     Utterance,
     Verdict,
 )
-from . import etiquette, turn
-from .announce import line
-from .questions import Phase, Question
-from .referee import Referee
+from .. import etiquette
+from ..host.announce import line
+from ..questions import Phase, Question
+from ..referee import Referee
+from . import moves
 
 # Conditions.
 
@@ -62,7 +63,7 @@ def follow_steps(referee: Referee, heard: Utterance, intent: Intent) -> None:
         referee.last_move = replace(referee.last_move, steps=EXACT_STEPS)
     is_late = asked.seconds_before(heard.start) >= etiquette.ECHO_ASKED_SECONDS
     if is_late and asked.phase is Phase.COUNT:
-        turn.check_count(referee, heard, number)
+        moves.check_count(referee, heard, number)
 
 
 def count(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -77,11 +78,11 @@ def count(referee: Referee, heard: Utterance, intent: Intent) -> None:
         _offer_to_count_again(referee, heard, number, intent.skipped)
     elif heard.spoken and number in referee.question.denied:
         untried = (it for it in heard.rivals if it not in referee.question.denied)
-        turn.check_count(referee, heard, next((it for it in untried if it <= RACE_CARDS), number))
+        moves.check_count(referee, heard, next((it for it in untried if it <= RACE_CARDS), number))
     elif heard.is_taken and (not may_be_an_echo or referee.question.value == number):
-        turn.lift(referee, heard, number)
+        moves.lift(referee, heard, number)
     else:
-        turn.check_count(referee, heard, number)
+        moves.check_count(referee, heard, number)
 
 
 def check_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -93,7 +94,7 @@ def _offer_to_count_again(referee: Referee, heard: Utterance, number: int, skipp
         referee.say("count_again")
         referee.go_back()
 
-    asked, lift = line("skipped", skipped=skipped), partial(turn.lift, referee, heard, number)
+    asked, lift = line("skipped", skipped=skipped), partial(moves.lift, referee, heard, number)
     referee.interrupt(
         Question(
             Phase.CHECKING_COUNT, asked, Topic.YES_NO, on_yes=count_again, on_no=lift, value=number
@@ -106,9 +107,9 @@ def task(referee: Referee, heard: Utterance, intent: Intent) -> None:
     if not 1 <= number <= RACE_CARDS:
         refuse(referee, "number_range")
     elif heard.is_taken:
-        turn.set_task(referee, number)
+        moves.set_task(referee, number)
     else:
-        asked, take = line("is_task", task=number), partial(turn.set_task, referee, number)
+        asked, take = line("is_task", task=number), partial(moves.set_task, referee, number)
         referee.interrupt(
             Question(Phase.CHECKING_TASK, asked, Topic.YES_NO, on_yes=take, value=number)
         )
@@ -132,7 +133,7 @@ def hare_card(referee: Referee, heard: Utterance, intent: Intent) -> None:
     elif card is None:
         refuse(referee, "no_such_card")
     elif heard.is_taken and (not may_be_a_step or referee.question.value is card):
-        turn.draw(referee, card)
+        moves.draw(referee, card)
     else:
         _check_card(referee, card)
 
@@ -143,7 +144,7 @@ def _check_card(referee: Referee, card: Card, otherwise: Card | None = None) -> 
             Phase.CHECKING_HARE,
             line(f"is_{card}"),
             Topic.YES_NO_CARD,
-            on_yes=partial(turn.draw, referee, card),
+            on_yes=partial(moves.draw, referee, card),
             on_no=partial(_check_card, referee, otherwise) if otherwise else None,
             value=card,
         )

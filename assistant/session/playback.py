@@ -26,7 +26,7 @@ def _cue_sound(segment: Segment) -> Sound | None:
     return cues.footstep(segment.animal) if isinstance(segment, Step) else None
 
 
-class Mouth:
+class Presenter:
     """Speech takes no time on the game's clock."""
 
     def __init__(self, publish: Publish, sink: Sink | None) -> None:
@@ -79,7 +79,7 @@ class _Queued:
     due_since: float | None = None
 
 
-class LiveMouth(Mouth):
+class LivePresenter(Presenter):
     """A line gives way to a voice once. After a short pause it goes on, else it starts again."""
 
     _sink: Sink

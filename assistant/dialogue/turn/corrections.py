@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..game.board import RACE_CARDS, Animal, Card
-from ..game.race import Due
-from ..game.records import Correction, Hare, Placement, Task, Undo
-from ..messages import Act, HareMoved, Intent, Output, Standing, Topic, Utterance
-from . import announce, answers, etiquette, turn
-from .announce import line
-from .questions import Phase, Question
-from .referee import LastMove, Referee
+from ...game.board import RACE_CARDS, Animal, Card
+from ...game.race import Due
+from ...game.records import Correction, Hare, Placement, Task, Undo
+from ...messages import Act, HareMoved, Intent, Output, Standing, Topic, Utterance
+from .. import etiquette
+from ..host import announce
+from ..host.announce import line
+from ..questions import Phase, Question
+from ..referee import LastMove, Referee
+from . import answers, moves
 
 _ASK_AGAIN = {
     Due.TASK: ("ask_task_again", Topic.NUMBER),
@@ -124,7 +126,7 @@ def mend_the_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
 def _nothing_to_mend(referee: Referee, heard: Utterance, intent: Intent) -> None:
     number = intent.number
     if referee.phase is Phase.COUNT and number and number <= RACE_CARDS and intent.name != "task":
-        turn.check_count(referee, heard, number)  # "It was twelve", at the first lift.
+        moves.check_count(referee, heard, number)  # "It was twelve", at the first lift.
     else:
         referee.say("nothing_to_correct")
 
@@ -193,22 +195,22 @@ def _apply(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> 
         referee.say("card_mended", card=line(f"card_{value}"))
     elif what is Due.TASK:
         referee.say("task_mended", task=value)
-        turn.replace_task(referee, value)
+        moves.replace_task(referee, value)
         return
     else:
         if referee.last_move.count and referee.last_move.count.spoken:
             referee.trust.misheard(race.position.turns[-1].player.key)
         referee.record(Correction(value))
         if (
-            turn.hare_is_due(referee)
-            and not turn.is_won(referee)
+            moves.hare_is_due(referee)
+            and not moves.is_won(referee)
             and race.lineup.hare == "assistant"
         ):
             referee.record(*race.deal())
     referee.last_move = LastMove(count=heard if what is Due.COUNT else None)
-    turn.tell(referee, [*_mended_turn(referee, what), *announce.token_moves(before, race)])
+    moves.tell_move(referee, [*_mended_turn(referee, what), *announce.token_moves(before, race)])
     referee.emit(Standing(race.position.tortoise, race.position.hare))
-    turn.hold_and_go_on(referee)
+    moves.hold_and_go_on(referee)
 
 
 def _mended_turn(referee: Referee, what: Due) -> Iterator[Output]:
@@ -228,16 +230,16 @@ def undo(referee: Referee) -> None:
     referee.record(Undo())
     referee.say("undone")
     referee.last_move = LastMove()
-    turn.tell(referee, announce.token_moves(before, race))
+    moves.tell_move(referee, announce.token_moves(before, race))
     referee.emit(Standing(race.position.tortoise, race.position.hare))
     referee.go_on()
 
 
 def place(referee: Referee, animal: Animal, space: int) -> None:
-    was_won = turn.is_won(referee)
+    was_won = moves.is_won(referee)
     referee.record(Placement(animal, space))
     referee.emit(line("placed"), *announce.standing(referee.race))
-    if was_won or turn.is_won(referee):
+    if was_won or moves.is_won(referee):
         referee.go_on()
     else:
         referee.ask(referee.question.first)

@@ -5,13 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace as changed
 
-from ..game.race import Due
-from ..game.records import MOST_PLAYERS, Handicap, Join, Leave, Player, Skip
-from ..messages import Intent, Topic, Utterance
-from . import scripts, set_up, telling, turn
-from .announce import line
-from .questions import Phase, Question
-from .referee import Referee
+from ...game.race import Due
+from ...game.records import MOST_PLAYERS, Handicap, Join, Leave, Player, Skip
+from ...messages import Intent, Topic, Utterance
+from ..host.announce import line
+from ..questions import Phase, Question
+from ..referee import Referee
+from ..setup import asking, scripts
+from ..turn import moves
+from . import queries
 
 MORE_PATIENCE = 2.0
 MOST_PATIENCE = 15.0
@@ -19,7 +21,7 @@ MOST_PATIENCE = 15.0
 
 def _carry_on(referee: Referee, asked: Question, player: Player) -> None:
     """`asked` was open, and it was `player`'s turn, before the change."""
-    if referee.race.player.name == player.name or turn.is_won(referee):
+    if referee.race.player.name == player.name or moves.is_won(referee):
         referee.return_to(asked)
     else:
         referee.go_on()
@@ -36,7 +38,7 @@ def revise(referee: Referee, player: Player, **changes: object) -> None:
 def _pick(referee: Referee, heard: Utterance, key: str, action: Callable[[Player], object]) -> None:
     """The child who was named. Typed names cannot be heard, so otherwise each is asked about."""
     players = referee.players
-    named = telling.named_in(heard, players)
+    named = queries.named_in(heard, players)
     seat = referee.race.seat if referee.is_racing else 0
     if heard.is_taken and (named or len(players) == 1):
         action(named or players[0])
@@ -67,9 +69,9 @@ def skip(referee: Referee, heard: Utterance, intent: Intent) -> None:
         referee.go_on()
 
     if len(race.players) == 1:
-        telling.tell(referee, heard, line("cannot_skip_alone"))
-    elif race.position.due is Due.HARE or turn.is_won(referee):
-        telling.tell(referee, heard, line("cannot_skip_now"))
+        queries.reply(referee, heard, line("cannot_skip_alone"))
+    elif race.position.due is Due.HARE or moves.is_won(referee):
+        queries.reply(referee, heard, line("cannot_skip_now"))
     else:
         referee.if_sure(heard.is_taken, line("ask_skip", name=race.player.name), pass_the_turn)
 
@@ -78,7 +80,7 @@ def join(referee: Referee, heard: Utterance, intent: Intent) -> None:
     race, family, asked = referee.race, referee.family, referee.question.first
     playing = {player.key for player in race.players}
     known = (*family.options.players, *family.settings.players, *family.memory.children)
-    returning = telling.named_in(heard, [it for it in known if it.key not in playing])
+    returning = queries.named_in(heard, [it for it in known if it.key not in playing])
 
     def seat(child: Player) -> None:
         referee.record(Join(changed(child, young=child.young or family.options.young)))
@@ -94,10 +96,10 @@ def join(referee: Referee, heard: Utterance, intent: Intent) -> None:
             seat(returning)
         else:
             script = partial(scripts.animal, key="which_animal", others=race.players)
-            set_up.hold(referee, script, take, is_in_a_race=True)
+            asking.hold(referee, script, take, is_in_a_race=True)
 
     if len(race.players) == MOST_PLAYERS:
-        telling.tell(referee, heard, line("table_is_full", highest=MOST_PLAYERS))
+        queries.reply(referee, heard, line("table_is_full", highest=MOST_PLAYERS))
     else:
         referee.if_sure(heard.is_taken and not heard.spoken, line("ask_join"), welcome)
 
@@ -112,7 +114,7 @@ def leave(referee: Referee, heard: Utterance, intent: Intent) -> None:
         _carry_on(referee, asked, playing)
 
     if len(race.players) == 1:
-        telling.tell(referee, heard, line("last_player"))
+        queries.reply(referee, heard, line("last_player"))
     else:
         _pick(referee, heard, "is_leaving", see_off)
 
@@ -125,7 +127,7 @@ def set_young(referee: Referee, heard: Utterance, intent: Intent) -> None:
             revise(referee, player, young=young)
         names = tuple(player.name for player in players)
         referee.say("young_now" if young else "grown_now", names=names)
-        set_up.go_on_after_a_change(referee, asked)
+        asking.go_on_after_a_change(referee, asked)
 
     if intent.name == "young_all":
         referee.if_sure(heard.is_taken, line("young_for_all"), partial(apply, *referee.players))
@@ -145,9 +147,9 @@ def change_animal(referee: Referee, heard: Utterance, intent: Intent) -> None:
     others = [*race.players, *referee.family.settings.players]
     script = partial(scripts.animal, key="which_animal", others=others)
     if len(referee.family.free_animals(others)) < 2:
-        telling.tell(referee, heard, line("no_animals_left"))
+        queries.reply(referee, heard, line("no_animals_left"))
     else:
-        hold = partial(set_up.hold, referee, script, take, is_in_a_race=True)
+        hold = partial(asking.hold, referee, script, take, is_in_a_race=True)
         referee.if_sure(
             heard.is_taken and not heard.spoken, line("ask_animal", name=player.name), hold
         )
@@ -161,7 +163,7 @@ def change_numbers(referee: Referee, heard: Utterance, intent: Intent) -> None:
             revise(referee, player, highest_task=highest)
         referee.return_to(asked)
 
-    set_up.hold(referee, lambda _: scripts.highest_task(player), take, is_in_a_race=True)
+    asking.hold(referee, lambda _: scripts.highest_task(player), take, is_in_a_race=True)
 
 
 def be_patient(referee: Referee, heard: Utterance, intent: Intent) -> None:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace as changed
 
-from ..game.board import RACE_CARDS, Card
-from ..game.race import Due
-from ..game.records import Count, Handicap, Hare, Skip, Task, Undo
-from ..messages import Hold, Line, Output, TaskSet, Topic, Utterance
-from . import announce, coaching, postponed, set_up, story
-from .announce import line
-from .questions import Phase, Question
-from .referee import LastMove, Referee
+from ...game.board import RACE_CARDS, Card
+from ...game.race import Due
+from ...game.records import Count, Handicap, Hare, Skip, Task, Undo
+from ...messages import Hold, Line, Output, TaskSet, Topic, Utterance
+from ..host import announce, coaching, story
+from ..host.announce import line
+from ..questions import Phase, Question
+from ..referee import LastMove, Referee
+from ..setup import asking, postponed
 
 TURN_OF_THE_MENDING_LESSON = 2
 
@@ -113,7 +114,7 @@ def ask_hare(referee: Referee) -> None:
 def ask_rematch(referee: Referee) -> None:
     referee.show()
     referee.emit(*announce.finish(referee.race), *story.ending(referee.race, referee.family.memory))
-    again = partial(set_up.later_race, referee)
+    again = partial(asking.later_race, referee)
     referee.ask(Question(Phase.FINISH, line("play_again"), Topic.YES_NO, on_yes=again))
 
 
@@ -125,7 +126,7 @@ def set_task(referee: Referee, number: int) -> None:
 def lift(referee: Referee, heard: Utterance, count: int) -> None:
     referee.record(Count(count))
     race, referee.last_move = referee.race, LastMove(count=heard)
-    tell(referee, announce.tortoise_move(race.position.turns[-1], race.board))
+    tell_move(referee, announce.tortoise_move(race.position.turns[-1], race.board))
     referee.emit(*story.news(race, referee.family.memory))
     if not race.position.winner:
         referee.say("cards_under")
@@ -170,14 +171,14 @@ def draw(referee: Referee, card: Card) -> None:
 
 def _move_hare(referee: Referee) -> None:
     race = referee.race
-    tell(referee, announce.hare_move(race.position.turns[-1], race.board))
+    tell_move(referee, announce.hare_move(race.position.turns[-1], race.board))
     referee.emit(*story.remark(race))
     if len(race.position.turns) == TURN_OF_THE_MENDING_LESSON:
         referee.say("how_to_correct")
     hold_and_go_on(referee)
 
 
-def tell(referee: Referee, outputs: Iterable[Output]) -> None:
+def tell_move(referee: Referee, outputs: Iterable[Output]) -> None:
     """Announces a move, and remembers it for "say that again" and for those who count its steps."""
     told, before = list(outputs), referee.last_move
     referee.show(told)

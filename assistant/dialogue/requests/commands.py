@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from ..game.board import Animal
-from ..messages import Act, Cue, Intent, Topic, Utterance
-from . import announce, mending, misses, set_up, turn
-from .announce import line
-from .questions import Phase, Question
-from .referee import Referee
+from ...game.board import Animal
+from ...messages import Act, Cue, Intent, Topic, Utterance
+from ..host import announce
+from ..host.announce import line
+from ..questions import Phase, Question
+from ..referee import Referee
+from ..setup import asking
+from ..turn import corrections, misses, moves
 
 
 def accept(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -42,7 +44,7 @@ def pass_on(referee: Referee, heard: Utterance, intent: Intent) -> None:
 def undo(referee: Referee, heard: Utterance, intent: Intent) -> None:
     held = referee.question.first.interview
     is_the_race = referee.is_racing and not (held and held.has_answers)
-    take_back = partial(mending.undo if is_the_race else set_up.take_back, referee)
+    take_back = partial(corrections.undo if is_the_race else asking.take_back, referee)
     referee.if_sure(heard.is_taken and intent.act is Act.UNDO, line("ask_undo"), take_back)
 
 
@@ -65,7 +67,7 @@ def carry_on(referee: Referee, heard: Utterance, intent: Intent) -> None:
 def wake(referee: Referee, heard: Utterance, intent: Intent) -> None:
     referee.emit(Cue.WAKE)
     if referee.question.first.phase in (Phase.ASLEEP, Phase.FINISH):
-        set_up.greet(referee)
+        asking.greet(referee)
     else:
         carry_on(referee, heard, intent)
 
@@ -94,7 +96,7 @@ def place(referee: Referee, heard: Utterance, intent: Intent) -> None:
     space = board.finish if intent.act is Act.FINISHED else intent.number or 0
     if space > board.finish:
         referee.say("off_track", finish=board.finish)
-    elif space == board.finish and turn.is_won(referee):
+    elif space == board.finish and moves.is_won(referee):
         referee.ask(referee.question.first)
     else:
         finishes = space == board.finish
@@ -104,4 +106,4 @@ def place(referee: Referee, heard: Utterance, intent: Intent) -> None:
             space=announce.space(space, board, "on"),
         )
         sure = heard.is_taken and not (finishes and heard.spoken)
-        referee.if_sure(sure, asked, partial(mending.place, referee, animal, space))
+        referee.if_sure(sure, asked, partial(corrections.place, referee, animal, space))

@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace as changed
 
-from ..game.board import Card
-from ..game.race import Due
-from ..game.records import Handicap, Hare, Survey
-from ..messages import Preference
-from . import scripts, set_up
-from .referee import Referee
+from ...game.board import Card
+from ...game.race import Due
+from ...game.records import Handicap, Hare, Survey
+from ...messages import Preference
+from ..referee import Referee
+from . import asking, scripts
 
 SAFE_SPACES = 8
 """No real track ends within two turns of this space."""
@@ -44,7 +44,7 @@ def ask_animal(referee: Referee) -> None:
         referee.go_on()
 
     script = partial(scripts.animal, key="next_animal", others=race.players)
-    set_up.hold(referee, script, take, is_in_a_race=True)
+    asking.hold(referee, script, take, is_in_a_race=True)
 
 
 def _is_a_guess(referee: Referee) -> bool:
@@ -78,7 +78,7 @@ def ask_track(referee: Referee, *, has_agreed: bool = False) -> None:
         referee.go_on()
 
     script = partial(scripts.survey, farthest=farthest, has_agreed=has_agreed)
-    set_up.hold(referee, script, take, is_in_a_race=True)
+    asking.hold(referee, script, take, is_in_a_race=True)
 
 
 def count_the_track(referee: Referee) -> None:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ..game.board import RACE_CARDS
-from ..messages import Utterance
-from . import turn
-from .decision import REPLY_SECONDS
-from .questions import Phase
-from .referee import Referee
+from ...game.board import RACE_CARDS
+from ...messages import Utterance
+from ..decision import REPLY_SECONDS
+from ..questions import Phase
+from ..referee import Referee
+from . import moves
 
 MISSES_BEFORE_A_GUESS = 3
 
@@ -23,7 +23,7 @@ def answer(referee: Referee, heard: Utterance) -> None:
         missed_number=guess if heard.may_mend else None,
     )
     if question.phase is Phase.COUNT and question.misses == MISSES_BEFORE_A_GUESS and guess:
-        turn.check_count(referee, heard, guess)
+        moves.check_count(referee, heard, guess)
     elif question.phase in (Phase.PAUSED, Phase.ASLEEP):
         referee.emit(question.hint)
     else:

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..messages import Intent, Preference, Speak, Utterance
-from . import roster, scripts, set_up, telling, turn
-from .announce import line
-from .interview import Plan
-from .referee import Referee
+from ...messages import Intent, Preference, Speak, Utterance
+from ..host.announce import line
+from ..referee import Referee
+from ..setup import asking, scripts
+from ..setup.interview import Plan
+from ..turn import moves
+from . import queries, roster
 
 SPEAK = "speak_"
 
 
 def _leave_race(referee: Referee, heard: Utterance, action: Callable[[], object]) -> None:
-    if turn.is_won(referee) and heard.is_taken:
+    if moves.is_won(referee) and heard.is_taken:
         action()
     else:
         referee.confirm(line("ask_new_race"), action, ends_the_race=True)
@@ -22,7 +24,7 @@ def _leave_race(referee: Referee, heard: Utterance, action: Callable[[], object]
 def rematch(referee: Referee, heard: Utterance, intent: Intent) -> None:
     def start() -> None:
         referee.family.change_options(practice=False)
-        set_up.later_race(referee)
+        asking.later_race(referee)
 
     _leave_race(referee, heard, start)
 
@@ -37,7 +39,7 @@ def practise(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 def _set_up_anew(referee: Referee, script: Plan, **cleared: object) -> None:
     referee.family.change_options(**cleared)
-    set_up.hold(referee, script, lambda _: referee.new_race())
+    asking.hold(referee, script, lambda _: referee.new_race())
 
 
 def board(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -59,7 +61,7 @@ def track(referee: Referee, heard: Utterance, intent: Intent) -> None:
         if referee.is_racing:
             referee.new_race()
         else:
-            set_up.go_on_after_a_change(referee, asked)
+            asking.go_on_after_a_change(referee, asked)
 
     if referee.is_racing and referee.race.position.turns:
         _leave_race(referee, heard, take)
@@ -83,14 +85,14 @@ def language(referee: Referee, heard: Utterance, intent: Intent) -> None:
             if (name := names.get(player.name)) and name not in taken:
                 roster.revise(referee, player, name=name, id=player.key)
         if not referee.is_racing:
-            set_up.begin(referee)
-        elif turn.is_won(referee):
+            asking.begin(referee)
+        elif moves.is_won(referee):
             referee.ask(referee.question.first)
         else:
             referee.go_on()
 
     if code == family.language:
-        telling.tell(referee, heard, line("speaking_this"))
+        queries.reply(referee, heard, line("speaking_this"))
     else:
         asked = line("ask_language", language=line(f"language_{code}"))
         referee.if_sure(heard.is_taken and not heard.spoken, asked, take)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from ..game.records import Player
-from ..language.numbers import HIGHEST
-from ..language.words import bare, split
-from ..messages import SPEEDS, VOLUMES, Intent, Output, Preference, Utterance
-from . import announce, etiquette
-from .announce import line
-from .questions import Phase
-from .referee import Referee
+from ...game.records import Player
+from ...language.numbers import HIGHEST
+from ...language.words import bare, split
+from ...messages import SPEEDS, VOLUMES, Intent, Output, Preference, Utterance
+from .. import etiquette
+from ..host import announce
+from ..host.announce import line
+from ..questions import Phase
+from ..referee import Referee
 
 _VOICE_CHANGES = {
     "slower": ("speed", 0.85, SPEEDS),
@@ -19,7 +20,7 @@ _VOICE_CHANGES = {
 }
 
 
-def tell(referee: Referee, heard: Utterance, *outputs: Output) -> None:
+def reply(referee: Referee, heard: Utterance, *outputs: Output) -> None:
     """Then the question comes again, unless a child is busy with a task that they have heard."""
     referee.emit(*outputs)
     asked = referee.question.first
@@ -57,33 +58,33 @@ def explain(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 
 def position(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    tell(
+    reply(
         referee, heard, *(announce.leader(referee.race) if referee.has_raced else [line("no_race")])
     )
 
 
 def whose_turn(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    reply = (
+    said = (
         line("whose_turn", name=referee.race.player.name) if referee.has_raced else line("no_race")
     )
-    tell(referee, heard, reply)
+    reply(referee, heard, said)
 
 
 def rule(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    tell(referee, heard, announce.rule(intent.name, referee.race if referee.has_raced else None))
+    reply(referee, heard, announce.rule(intent.name, referee.race if referee.has_raced else None))
 
 
 def next_number(referee: Referee, heard: Utterance, intent: Intent) -> None:
     number = min(intent.number or 0, HIGHEST - 1)
-    tell(referee, heard, line("next_number", number=number, next=number + 1))
+    reply(referee, heard, line("next_number", number=number, next=number + 1))
 
 
 def help_to_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
     """The number is how far the child has counted."""
     if so_far := intent.number:
-        tell(referee, heard, line("count_on", number=so_far, next=min(so_far + 1, HIGHEST)))
+        reply(referee, heard, line("count_on", number=so_far, next=min(so_far + 1, HIGHEST)))
     else:
-        tell(referee, heard, line("count_help"))
+        reply(referee, heard, line("count_help"))
 
 
 def named_in(heard: Utterance, players: Sequence[Player]) -> Player | None:
@@ -96,7 +97,7 @@ def named_in(heard: Utterance, players: Sequence[Player]) -> Player | None:
 
 def wins(referee: Referee, heard: Utterance, intent: Intent) -> None:
     won = referee.family.memory.wins(referee.latest_race)
-    tell(referee, heard, line("wins" if won else "no_wins_yet", wins=won))
+    reply(referee, heard, line("wins" if won else "no_wins_yet", wins=won))
 
 
 def feats(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -104,18 +105,18 @@ def feats(referee: Referee, heard: Utterance, intent: Intent) -> None:
     player = named_in(heard, players) or players[referee.race.seat if referee.is_racing else 0]
     known = referee.family.memory.feats(player, referee.latest_race)
     if not known.exact_lifts:
-        reply = line("no_exact_yet", name=player.name)
+        said = line("no_exact_yet", name=player.name)
     elif intent.name == "best":
         best = max(known.best_earlier_race, known.exact_today)
-        reply = line("best_race", name=player.name, number=best)
+        said = line("best_race", name=player.name, number=best)
     else:
         longest = max(known.longest_earlier_streak, known.streak)
-        reply = line("longest_streak", name=player.name, streak=longest)
-    tell(referee, heard, reply)
+        said = line("longest_streak", name=player.name, streak=longest)
+    reply(referee, heard, said)
 
 
 def cheer(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    tell(referee, heard, line("glad"))
+    reply(referee, heard, line("glad"))
 
 
 def lift_again(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -132,10 +133,10 @@ def adjust_voice(referee: Referee, heard: Utterance, intent: Intent) -> None:
     key, factor, (lowest, highest) = _VOICE_CHANGES[intent.name]
     before = getattr(referee.family.settings, key)
     after = round(min(max(before * factor, lowest), highest), 2)
-    reply = line("voice_limit" if after == before else "voice_changed")
-    tell(referee, heard, Preference({key: after}), reply)
+    said = line("voice_limit" if after == before else "voice_changed")
+    reply(referee, heard, Preference({key: after}), said)
 
 
 def cannot(referee: Referee, heard: Utterance, intent: Intent) -> None:
     """A wish that we cannot grant is told what is possible."""
-    tell(referee, heard, line("cannot_language" if intent.name == "language" else "cannot_yet"))
+    reply(referee, heard, line("cannot_language" if intent.name == "language" else "cannot_yet"))

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 
-from ..dialogue.family import Stored
-from ..dialogue.memory import Memory
+from ..dialogue.family.evening import Stored
+from ..dialogue.family.memory import Memory
 from ..game.race import Race
 from ..game.records import Header, Record
 from ..game.results import Result
@@ -21,7 +21,7 @@ LATEST_RACES = 5
 log = logging.getLogger(__name__)
 
 
-class Keeper:
+class Store:
     """A disk that refuses gives one warning, and play goes on."""
 
     def __init__(self, home: Path, warn: Callable[..., object]) -> None:

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..game.board import Animal, Board, Card
-from ..game.race import Race, Turn
-from ..game.records import Player
-from ..game.rules import EXACT_STEPS
-from ..messages import Line
+from ...game.board import Animal, Board, Card
+from ...game.race import Race, Turn
+from ...game.records import Player
+from ...game.rules import EXACT_STEPS
+from ...messages import Line
+from ..family.memory import Memory
 from .announce import line
-from .memory import Memory
 
 QUIET_TURNS = 4
 """At least this many pass from one of the Hare's remarks to the next."""
-CLEAR_LEAD = 3
+BIG_LEAD = 3
 SHORTEST_RECORD_STREAK = 3
 MOST_PRAISED_ALONE = 3
 WINS_A_MILESTONE = 5
@@ -44,13 +44,13 @@ def _occasion(before: Turn, turn: Turn, board: Board) -> str | None:
     lead, earlier_lead = (it.hare[1] - it.tortoise[1] for it in (turn, before))
     if abs(lead) <= 1 and turn.tortoise[1] >= board.finish - 2 * EXACT_STEPS:
         return "near_thing"
-    if lead >= CLEAR_LEAD and turn.card is Card.REST:
+    if lead >= BIG_LEAD and turn.card is Card.REST:
         return "hare_naps"
     if turn.card is Card.CARROT and turn.hare[1] < turn.hare[0]:
         return "hare_greedy"
     if lead > 0 >= earlier_lead:
         return "hare_boasts"
-    return "hare_worries" if lead <= -CLEAR_LEAD < earlier_lead else None
+    return "hare_worries" if lead <= -BIG_LEAD < earlier_lead else None
 
 
 def remark(race: Race) -> Iterator[Line]:

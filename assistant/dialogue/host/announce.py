@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ..game.board import HOPS, Animal, Board
-from ..game.race import Position, Race, Turn
-from ..game.rules import EXACT_STEPS, tortoise_steps
-from ..messages import (
+from ...game.board import HOPS, Animal, Board
+from ...game.race import Position, Race, Turn
+from ...game.rules import EXACT_STEPS, tortoise_steps
+from ...messages import (
     Cue,
     Finished,
     HareMoved,

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from ..game.race import Race, Turn
-from ..game.rules import tortoise_steps
-from ..messages import Line
+from ...game.race import Race, Turn
+from ...game.rules import tortoise_steps
+from ...messages import Line
 
 OFFER = "offer_young"
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace as changed
 
-from ..game import results
-from ..game.board import Board, Track
-from ..game.records import Dealer, Lineup, Player
-from ..messages import BoardLearnt, Output, Postponed, Preference, Settings
+from ...game import results
+from ...game.board import Board, Track
+from ...game.records import Dealer, Lineup, Player
+from ...messages import BoardLearnt, Output, Postponed, Preference, Settings
 from .memory import Memory
 
 

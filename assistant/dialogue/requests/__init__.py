@@ -1,0 +1,1 @@
+"""What a player may ask for at any time."""

@@ -1,0 +1,1 @@
+"""A turn: its questions, their answers, and corrections."""
