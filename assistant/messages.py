@@ -200,7 +200,7 @@ class Expectation:
     question: str = ""
     """The key of the question's line, whose own words answer it."""
     asking: int = 0
-    """Rises with each new question."""
+    """Names the question, or the announcement, that the family was last presented with."""
     lift: int = 0
     """Changes when a count is settled. Until then all counting goes to one tally."""
     near_counts: range = range(0)
@@ -283,19 +283,49 @@ class ScreenOpened(_Event, frozen=True, tag="screen"):
     url: str
 
 
+class Asked(msgspec.Struct, frozen=True):
+    """The question that is presented, and its possible answers. An announcement has no topic."""
+
+    key: str = ""
+    topic: Topic | None = None
+    asking: int = 0
+    values: dict[str, object] = {}
+    """For the blanks of its line."""
+    lowest: int = 0
+    highest: int = 0
+    animals: tuple[str, ...] = ()
+    takes_done: bool = False
+    offer: str = ""
+    """The key of an offer that a yes would take."""
+    value: int | Card | None = None
+    """What is being asked back, or offered."""
+    mends: bool = False
+    """A count is being announced, so a number would correct it."""
+
+
+class Lift(msgspec.Struct, frozen=True):
+    player: str
+    count: int
+
+
 class Scene(_Event, frozen=True, tag="scene"):
     """The table at one moment of what is being told."""
 
     board: Board
+    asked: Asked = Asked()
     practice: bool = False
     players: tuple[str, ...] = ()
     seat: int | None = None
-    tortoise: int = 0
-    hare: int = 0
     task: int | None = None
     count: int | None = None
-    """The last one, while it can be corrected."""
+    """That seat's, for that task."""
+    last: Lift | None = None
+    """The one that can still be corrected."""
     card: Card | None = None
+    tortoise: int = 0
+    hare: int = 0
+    told: dict[Animal, int] | None = None
+    """Where the family has been told to put the tokens. The footsteps may be still to come."""
     winner: Animal | None = None
 
 
@@ -311,24 +341,7 @@ class Counting(_Event, frozen=True, tag="counting"):
     number: int | None
 
 
-class Asked(msgspec.Struct, frozen=True):
-    """The open question, and the answers that are possible."""
-
-    key: str
-    topic: Topic
-    asking: int = 0
-    lowest: int = 0
-    highest: int = 0
-    animals: tuple[str, ...] = ()
-    takes_done: bool = False
-    offer: str = ""
-    """The key of an offer that a yes would take."""
-    value: int | Card | None = None
-    """What is being asked back, or offered."""
-
-
 class Attention(_Event, frozen=True, tag="attention"):
-    asked: Asked
     speaking: bool
     hears: bool
     """There is a microphone."""

@@ -1,15 +1,20 @@
 """The dialogue's face: takes each utterance, minds the silences, and shows where things stand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+
+from msgspec.structs import replace as changed
 
 from ..game.race import Due, Race
 from ..messages import (
     Asked,
     Cue,
+    Event,
     Expectation,
     Heard,
     Line,
     Output,
+    Scene,
     Settings,
     Utterance,
     Verdict,
@@ -62,7 +67,7 @@ class Conversation:
     def view(self) -> View:
         referee = self._referee
         race = referee.race if referee.has_raced else None
-        asked = scenes.asked(referee.question, referee.askings)
+        asked = scenes.asked(referee.question, referee.timeline.asking)
         return View(referee.phase, referee.family.settings, race, asked)
 
     def likely_lines(self) -> list[Line]:
@@ -73,11 +78,12 @@ class Conversation:
         referee = self._referee
         patience = referee.race.player.patience if referee.has_raced else Expectation.patience
         is_lifting = referee.question.first.phase is Phase.COUNT and not early
+        shown = referee.timeline.shown
         return Expectation(
             referee.question.topic,
             min(patience, STEP_COUNTING_PATIENCE) if early else patience,
             question=referee.question.line.key,
-            asking=referee.askings,
+            asking=shown.asked.asking if shown else 0,
             lift=referee.changes,
             near_counts=etiquette.near_counts(referee.race.position.task)
             if is_lifting
@@ -88,17 +94,50 @@ class Conversation:
         outputs, self._referee.outputs = self._referee.outputs, []
         return outputs
 
+    def presented(self, event: Event) -> None:
+        """Give it each event as it reaches the family."""
+        if isinstance(event, Scene):
+            self._referee.timeline.shown = event
+
+    def _reply(self, respond: Callable[[], object]) -> list[Output]:
+        """A reply cuts off what is still to be said, so it goes on from what has been."""
+        referee, timeline = self._referee, self._referee.timeline
+        ahead = timeline.latest
+        timeline.go_to(timeline.shown)
+        shown, moment = timeline.latest, timeline.moment
+        respond()
+        if not referee.has_a_reply:
+            referee.outputs = []
+            timeline.go_to(ahead)
+            referee.open(referee.question)
+            return self._flush()
+        question = referee.question
+        said = question.first if question.phase is Phase.OFFERING else question
+        is_cut_off = said.told_at is None and said.line not in referee.outputs
+        if is_cut_off and question.phase in machine.AWAKE:
+            referee.repeat()
+        referee.open(referee.question)
+        first = next((it for it in referee.outputs if isinstance(it, Line | Scene)), None)
+        if shown and isinstance(first, Line) and moment.question not in (None, question.id):
+            answered = Asked(asking=timeline.add(replace(moment, question=None)))
+            referee.outputs.insert(0, changed(shown, asked=answered))
+        return self._flush()
+
     def start(self, *, resume: bool = False) -> list[Output]:
         options = self._referee.family.options
-        self._referee.show()
         if resume:
             self._referee.resume()
         elif options.quick or not options.standby:
+            self._referee.announce()
             asking.greet(self._referee)
+        self._referee.open(self._referee.question)
         return self._flush()
 
     def adopt(self, *, starts_a_race: bool) -> list[Output]:
         """Takes in what a parent has saved on the page. A set-up that is open begins again."""
+        return self._reply(lambda: self._adopt(starts_a_race=starts_a_race))
+
+    def _adopt(self, *, starts_a_race: bool) -> None:
         referee, family = self._referee, self._referee.family
         before = (family.lineup(), family.settings.track)
         referee.refresh()
@@ -108,8 +147,6 @@ class Conversation:
             referee.new_race()
         elif is_setting_up and (family.lineup(), family.settings.track) != before:
             asking.begin(referee)
-        referee.show()
-        return self._flush()
 
     def remember(self, memory: Memory) -> None:
         """In place of all that was remembered, after a parent has erased a part."""
@@ -122,9 +159,10 @@ class Conversation:
 
     def ask_again(self) -> list[Output]:
         """For when the question may not have been heard, because a device was away."""
-        if self._referee.phase in machine.AWAKE:
-            self._referee.repeat()
-        return self._flush()
+        referee = self._referee
+        if referee.phase in machine.AWAKE:
+            return self._reply(referee.repeat)
+        return [referee.timeline.latest] if referee.timeline.latest else []
 
     def tick(self, now: float, *, someone_is_answering: bool) -> list[Output]:
         """Call it only while the assistant is silent."""
@@ -159,15 +197,15 @@ class Conversation:
         else:
             referee.repeat()
 
-    def _situation(self, heard: Utterance) -> Situation:
+    def _situation(self, heard: Utterance, *, has_passed: bool) -> Situation:
         referee = self._referee
         if not (referee.is_racing and heard.intent):
-            return Situation(referee.question, asking=referee.askings)
+            return Situation(referee.question, has_passed=has_passed)
         race, mends = referee.race, corrections.what_it_mends(referee, heard, heard.intent)
         lift = race.position.turns[-1] if mends is Due.COUNT else None
         return Situation(
             referee.question,
-            asking=referee.askings,
+            has_passed=has_passed,
             due=mends or _DUE_AT.get(referee.question.first.phase),
             task=lift.task if lift else race.position.task,
             task_cards=race.board.tasks,
@@ -188,14 +226,17 @@ class Conversation:
     def hear(self, heard: Utterance, now: float) -> list[Output]:
         """A tap for a question that is no longer open gives nothing at all."""
         referee = self._referee
+        race = referee.race if referee.is_racing else None
+        placed = referee.timeline.place(heard, referee.question, race)
+        heard = placed or heard
         if heard.intent:
             heard = replace(heard, intent=answers.with_number(referee, heard.intent))
-        heard = replace(heard, verdict=decision.decide(heard, self._situation(heard)))
+        situation = self._situation(heard, has_passed=placed is None)
+        heard = replace(heard, verdict=decision.decide(heard, situation))
         if heard.verdict is Verdict.LET_PASS and not heard.spoken:
             return []
-        if not self.view.is_over:
-            self._follow(heard, now)
-        has_a_reply, outputs = referee.has_a_reply, self._flush()
+        outputs = [] if self.view.is_over else self._reply(lambda: self._follow(heard, now))
+        has_a_reply = any(not isinstance(output, Scene) for output in outputs)
         is_answered = heard.spoken and has_a_reply and Cue.WAKE not in outputs
         return [
             Heard(heard.text, heard.meaning, heard.sure),

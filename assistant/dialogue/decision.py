@@ -45,7 +45,8 @@ class Situation:
 
     question: Question
     _: KW_ONLY
-    asking: int
+    has_passed: bool = False
+    """The utterance answers an earlier question than this one."""
     due: Due | None = None
     """What a number or a card would set, or mend."""
     task: int = 0
@@ -57,7 +58,7 @@ class Situation:
 
 def decide(heard: Utterance, situation: Situation) -> Verdict:
     intent, question = heard.intent, situation.question
-    if _is_for_an_earlier_question(heard, situation):
+    if situation.has_passed:
         return Verdict.LET_PASS
     if intent is None:
         return if_unusable(heard, question)
@@ -84,11 +85,6 @@ def is_worth_a_question(heard: Utterance) -> bool:
     has_counted = heard.intent is not None and heard.intent.is_a_long_run
     is_an_answer = heard.meant >= MEANT_FOR_US or has_counted
     return heard.confidence >= (BEST_GUESS if is_an_answer else LIKELIER_THAN_NOT)
-
-
-def _is_for_an_earlier_question(heard: Utterance, situation: Situation) -> bool:
-    is_yes_or_no = heard.intent is not None and heard.intent.act in (Act.YES, Act.NO)
-    return heard.asking not in (None, situation.asking) and (is_yes_or_no or not heard.spoken)
 
 
 def _take_or_ask(heard: Utterance, needs: float = SURE) -> Verdict:

@@ -73,7 +73,12 @@ def is_about_a_child(referee: Referee, heard: Utterance, intent: Intent) -> bool
 
 
 def repeats_the_command(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return referee.question.line.key == f"ask_{intent.act}"
+    return referee.question.confirms is intent.act
+
+
+def is_early(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    """ "Let's play" needs no question."""
+    return heard.early and intent.name != "start"
 
 
 def let_pass(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -101,6 +106,11 @@ FOR_THE_TURN = (*ANSWERS, *CORRECTIONS, A.DENY, A.DONE, A.ANIMAL, A.TRACK)
 # fmt: off
 # The first rule that fits is followed. What fits none is a miss.
 RULES = (
+    # Said before the open question was presented
+    Rule((A.CONTINUE,),                (P.SET_UP, *YES_OR_NO), is_early,                            queries.ask_again),
+    Rule((A.NO,),                      (P.SET_UP, *TURN),      corrections.is_early_protest,        corrections.deny),
+    Rule(NO,                           (P.SET_UP, P.FINISH),   is_early,                            let_pass),
+    Rule(NUMBERS,                      (P.SET_UP,),            corrections.is_early,                corrections.protest),
     # Asleep, paused, or setting up
     Rule((A.WAKE, A.CONTINUE),         (P.ASLEEP,),            is_sure,                             commands.wake),
     Rule(tuple(Act),                   (P.ASLEEP,),            is_typed_in_a_race,                  commands.pass_on),
@@ -121,7 +131,7 @@ RULES = (
     # Numbers that are no answer
     Rule((A.NUMBER,),                  TURN,                   corrections.counts_on,               corrections.mend_the_count),
     Rule((A.NUMBER,),                  (*TURN, *MENDING),      answers.counts_steps,                answers.follow_steps),
-    Rule(NUMBERS,                      (*COUNT, *HARE),        corrections.is_early,                corrections.protest),
+    Rule(NUMBERS,                      TURN,                   corrections.is_early,                corrections.protest),
     Rule(NUMBERS,                      (*TASK, *HARE),         answers.is_a_run,                    let_pass),
     Rule(ANSWERS,                      TURN,                   corrections.follows_a_missed_mend,   corrections.ask_which),
     # A turn

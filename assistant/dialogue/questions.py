@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 from typing import Any, Protocol
 
-from ..game.board import RACE_CARDS, Card
-from ..game.race import Due
+from ..game.board import RACE_CARDS, Board, Card
+from ..game.race import Due, Race
 from ..messages import Act, Intent, Line, Output, Topic
 
 
@@ -47,6 +47,38 @@ _HINTS = {
 }
 
 
+@dataclass(frozen=True)
+class Matter:
+    """What a question would settle. It stays the same however often, and however, that is asked."""
+
+    within: object = None
+    """The race, or the interview."""
+    _: KW_ONLY
+    due: Due | None = None
+    lifts: int = 0
+    child: str = ""
+    task: int = 0
+    line: Line | None = None
+    """Of a question of the set-up."""
+
+    @classmethod
+    def of_turn(cls, race: Race) -> "Matter":
+        now = race.position
+        due, lifts = None if now.winner else now.due, len(now.turns)
+        if due in (None, Due.HARE):
+            return cls(race, due=due, lifts=lifts)
+        task = now.task if due is Due.COUNT else 0
+        return cls(race, due=due, lifts=lifts, child=race.player.key, task=task)
+
+    @classmethod
+    def of_last_lift(cls, race: Race) -> "Matter":
+        lift, before = race.position.turns[-1], len(race.position.turns) - 1
+        return cls(race, due=Due.COUNT, lifts=before, child=lift.player.key, task=lift.task)
+
+
+QuestionId = tuple[Line, Matter]
+
+
 class Interview(Protocol):
     """The row of questions that one of the set-up belongs to."""
 
@@ -70,6 +102,9 @@ class Question:
     """Its key also names the question's own words in `phrases.toml`."""
     topic: Topic
     _: KW_ONLY
+    matter: Matter = Matter()
+    lead_in: tuple[Output, ...] = ()
+    """What the family must have heard before it, should the announcement be cut off."""
     behind: "Question | None" = None
     """The question that this one interrupts, to which "no" and silence return."""
     told_at: float | None = None
@@ -85,6 +120,8 @@ class Question:
     # A yes-or-no question
     on_yes: Callable[[], object] | None = None
     on_no: Callable[[], object] | None = None
+    confirms: Act | None = None
+    """The command that it asks back. Giving that again is as good as a yes."""
     ends_the_race: bool = False
     """Its answer may give a race up, and so must be heard more clearly."""
     is_no_harmless: bool = False
@@ -98,6 +135,14 @@ class Question:
     explanation: Line | None = None
     numbers: range = range(RACE_CARDS + 1)
     animals: tuple[str, ...] = ()
+    board: Board | None = None
+    """The track as it has been counted so far."""
+    is_about_the_usual: bool = False
+    """Changing one thing says yes to the rest."""
+
+    @property
+    def id(self) -> QuestionId:
+        return self.line, self.first.matter
 
     @property
     def hint(self) -> Line:

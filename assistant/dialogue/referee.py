@@ -1,16 +1,20 @@
 """The race, the open question, and what is to be said: all that the rules' handlers work on."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from ..game.race import Race, shuffle_decks
+from msgspec.structs import replace as changed
+
+from ..game.board import Animal
+from ..game.race import Due, Race, shuffle_decks
 from ..game.records import Player, Record
-from ..messages import Intent, Line, Output, Scene, Topic, Utterance
+from ..messages import Act, Intent, Line, Output, Scene, Standing, Topic, Utterance
 from .family.evening import Family
 from .host import announce, scenes, story
-from .host.announce import line
-from .questions import Phase, Question
+from .host.announce import Walk, line
+from .questions import Matter, Phase, Question
+from .timeline import Moment, Timeline, Tokens
 from .trust import Trust
 
 
@@ -34,7 +38,7 @@ class Referee:
         self.family = family
         self.unfinished = unfinished
         self.question = Question(Phase.ASLEEP, line("asleep"), Topic.WAKE)
-        self.askings = 0
+        self.timeline = Timeline()
         self.changes = 0
         """How many times the race has changed, or a lift was begun anew."""
         self._race: Race | None = None
@@ -42,7 +46,6 @@ class Referee:
         self.last_move = LastMove()
         self.trust = Trust()
         self.outputs: list[Output] = []
-        self._shown: Scene | None = None
 
     @property
     def phase(self) -> Phase:
@@ -87,27 +90,106 @@ class Referee:
             self.emit(record)
             self.changes += 1
 
-    # Questions.
+    # What the family is told and shown.
 
-    def open(self, question: Question) -> None:
-        """Makes it the open question, without saying it."""
-        self.question = question
-        self.askings += 1
-        self.show()
+    @property
+    def _lifts(self) -> int:
+        return len(self._race.position.turns) if self._race else 0
 
-    def show(self, told: Sequence[Output] = ()) -> None:
-        """The table as it is before the footsteps in `told`."""
-        if self.is_racing:
-            scene = scenes.of_race(self.race, told)
+    @property
+    def is_presented(self) -> bool:
+        """Whether the family has been asked the question of this turn, or of the set-up."""
+        return self.timeline.moment.presented == self.question.first.matter
+
+    def show(self, drawn: Tokens | None = None) -> None:
+        """`drawn` are the tokens before their footsteps."""
+        timeline, question = self.timeline, self.question
+        moment = timeline.moment
+        race = self.race if self.is_racing else self.unfinished
+        if race:
+            scene = scenes.of_race(race, moment, drawn or timeline.tokens)
         else:
-            scene = scenes.of_family(self.family, self.question.first.line)
-        if scene != self._shown:
-            self._shown = scene
+            scene = scenes.of_family(self.family)
+        if moment.question == question.id:
+            asked = scenes.asked(question, timeline.asking)
+        else:
+            asked = scenes.announcement(timeline.asking, moment, race)
+        board = question.first.board or scene.board
+        scene = changed(scene, board=board, asked=asked, told=timeline.tokens)
+        if scene != timeline.latest:
+            timeline.latest = scene
             self.emit(scene)
 
-    def ask(self, question: Question) -> None:
-        self.open(replace(question, told_at=None))
-        self.emit(question.line)
+    def announce(self, about: Matter | None = None) -> None:
+        """No question is open to the family from here until the next is asked."""
+        presented = self.timeline.moment.presented
+        self.timeline.begin(Moment(about=about, presented=presented, lifts=self._lifts))
+        self.show()
+
+    def tell(self, outputs: Iterable[Output | Walk]) -> None:
+        for output in outputs:
+            if isinstance(output, Walk):
+                before = self.timeline.tokens or self.race.position.spaces
+                self.timeline.tokens = before | {output.animal: output.end}
+                self.show(drawn=before)
+                self.emit(*output.footsteps())
+                self.show()
+            else:
+                self.emit(output)
+
+    def note_token(self, animal: Animal, space: int) -> None:
+        """The family has said where it stands."""
+        self.timeline.tokens = self.timeline.tokens and self.timeline.tokens | {animal: space}
+
+    def put_tokens(self, *said: Output) -> None:
+        """`said` names the spaces of both."""
+        self.emit(*said)
+        self.timeline.tokens = self.race.position.spaces
+        self.show()
+
+    def say_standing(self) -> None:
+        self.emit(Standing(self.race.position.tortoise, self.race.position.hare))
+        self.put_tokens(announce.where(self.race))
+
+    def catch_up(self) -> None:
+        """Tells the moves whose announcement was cut off."""
+        tokens = self.timeline.tokens
+        if not self.is_racing or tokens == self.race.position.spaces:
+            return
+        self.announce(self.timeline.moment.about)
+        if tokens:
+            self.tell(announce.token_moves(tokens, self.race, only_those_that_move=True))
+        self.put_tokens(*([] if tokens else [announce.where(self.race)]))
+
+    # Questions.
+
+    def open(self, question: Question, *, presented: Matter | None = None) -> None:
+        """Makes it the open question, without saying it."""
+        self.question, before = question, self.timeline.moment
+        presented = presented or before.presented
+        if question.mends:
+            about = None if question.mends is Due.TASK else Matter.of_last_lift(self.race)
+        else:
+            about = presented if presented == question.first.matter else before.about
+        self.timeline.begin(
+            Moment(question=question.id, about=about, presented=presented, lifts=self._lifts)
+        )
+        self.show()
+
+    def ask(self, question: Question, *before: Output) -> None:
+        """An offer is asked with the question behind it. `before` is said as a part of it."""
+        first = question.first
+        if question is not first and question.phase is not Phase.OFFERING:
+            self.open(replace(question, told_at=None))
+            self.emit(question.line)
+            return
+        is_new = self.timeline.moment.presented != first.matter
+        self.question = first = replace(first, told_at=None)
+        self.catch_up()
+        self.emit(*(it for it in first.lead_in if is_new and it not in self.outputs))
+        offer = replace(question, behind=first) if question.behind else None
+        self.open(offer or first, presented=first.matter)
+        self.emit(*before, first.line)
 
     def interrupt(self, question: Question) -> None:
         """Asks it before the open one. Asked twice, a question does not wait behind itself."""
@@ -121,11 +203,21 @@ class Referee:
         self.ask(replace(question, behind=behind))
 
     def confirm(
-        self, asked: Line, action: Callable[[], object], *, ends_the_race: bool = False
+        self,
+        asked: Line,
+        action: Callable[[], object],
+        *,
+        command: Act | None = None,
+        ends_the_race: bool = False,
     ) -> None:
         self.interrupt(
             Question(
-                Phase.CONFIRMING, asked, Topic.YES_NO, on_yes=action, ends_the_race=ends_the_race
+                Phase.CONFIRMING,
+                asked,
+                Topic.YES_NO,
+                on_yes=action,
+                confirms=command,
+                ends_the_race=ends_the_race,
             )
         )
 
@@ -136,19 +228,18 @@ class Referee:
             self.confirm(asked, action)
 
     def repeat(self) -> None:
-        question = self.question
-        if question.phase is Phase.OFFERING and question.behind:
-            self.question = replace(question, behind=replace(question.behind, told_at=None))
-            self.emit(question.behind.line)
-        else:
-            self.question = replace(question, told_at=None)
-            self.emit(question.line)
+        self.ask(self.question)
 
     def return_to(self, question: Question) -> None:
         """A task that was heard is not said again: an exact count would then pass for an echo."""
         if question.phase is Phase.OFFERING and question.behind:
             question = question.behind
-        if question.phase is Phase.COUNT and question.told_at is not None:
+        matter = question.first.matter
+        is_known = question.told_at is not None and self.timeline.moment.presented == matter
+        if isinstance(matter.within, Race) and matter != Matter.of_turn(self.race):
+            self.go_on()  # The race has moved on since it was asked.
+        elif question.phase is Phase.COUNT and is_known:
+            self.catch_up()
             self.open(question)
             self.say("how_many", name=self.race.player.name)
         else:
@@ -170,8 +261,9 @@ class Referee:
                 self.family.memory.add(earlier)
         self._race, self.unfinished, self.last_move = race, None, LastMove()
         self.races_begun += 1
-        self.question = replace(self.question.first, interview=None)
-        self.show()
+        self.question = replace(self.question.first, interview=None, board=None)
+        self.timeline.tokens = None
+        self.announce()
 
     def refresh(self) -> None:
         """Takes in the files as a parent has edited them, under what is still to be saved."""
@@ -184,12 +276,15 @@ class Referee:
         seed = self.family.options.seed
         seed = secrets.randbits(32) if seed is None else seed + self.races_begun
         self.begin(Race(shuffle_decks(self.family.lineup(), seed)))
-        self.emit(self.race.header, *announce.opening(self.race))
+        self.emit(self.race.header)
+        self.put_tokens(line("set_the_table"))
+        self.emit(*announce.opening(self.race))
         self.emit(*story.challenge(self.race, self.family.memory))
         self.go_on()
 
     def resume(self) -> None:
         assert self.unfinished
         self.begin(self.unfinished)
-        self.emit(line("resumed"), *announce.standing(self.race))
+        self.say("resumed")
+        self.say_standing()
         self.go_on()

@@ -70,6 +70,10 @@ class Position:
     last_seat: Seat | None = field(default=None, compare=False)
     """Whose turn was the last to be lifted or skipped."""
 
+    @property
+    def spaces(self) -> dict[Animal, int]:
+        return {Animal.TORTOISE: self.tortoise, Animal.HARE: self.hare}
+
 
 class _Played(NamedTuple):
     move: Move
@@ -254,5 +258,6 @@ class Race:
                 now.hare, now.last_count = space, None
         if not dealt:
             now.last_answer = index
-        spaces = ((Animal.TORTOISE, now.tortoise), (Animal.HARE, now.hare))
-        now.winner = next((animal for animal, at in spaces if at >= self.board.finish), None)
+        now.winner = next(
+            (animal for animal, at in now.spaces.items() if at >= self.board.finish), None
+        )

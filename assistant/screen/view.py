@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from ..messages import Asked, Attention, Counting, Event, Heard, Said, Scene, Step, Topic
+from ..messages import Asked, Attention, Counting, Event, Heard, Said, Scene, Step
 
 MOST_CAPTIONS = 12
 
@@ -16,7 +16,7 @@ class View(msgspec.Struct, kw_only=True):
     sound: Literal["devices", "offered", "wanted"]
     """Whether a page may be the microphone and speaker, or must."""
     sound_is_taken: bool = False
-    asked: Asked = Asked("asleep", Topic.WAKE)
+    asked: Asked = Asked()
     speaking: bool = False
     hears: bool = False
     counting: int | None = None
@@ -29,11 +29,11 @@ class View(msgspec.Struct, kw_only=True):
         """Returns whether the event is one that the page shows."""
         match event:
             case Scene():
-                self.scene = event
+                self.scene, self.asked = event, event.asked
             case Step(animal=animal, space=space):
                 self.scene = replace(self.scene, **{animal.value: space})
             case Attention():
-                self.asked, self.language = event.asked, event.language
+                self.language = event.language
                 self.speaking, self.hears = event.speaking, event.hears
             case Counting(number):
                 self.counting = number

@@ -67,6 +67,7 @@ class Session:
     """Gives it the voice and the model that its language and its settings now call for."""
 
     def __post_init__(self) -> None:
+        self.publish.append(self.conversation.presented)
         self._is_speaking = False
         self._attention: Attention | None = None
         self._level_shown_at = 0.0
@@ -96,6 +97,8 @@ class Session:
             case Typed(text):
                 wanted = self.conversation.expectation()
                 self._answer(parser_for(self.host.language).utterance(text, wanted))
+            case Utterance(spoken=False):
+                self._answer(replace(message, start=self._now, end=self._now))
             case Utterance():
                 self._answer(message)
             case Captured(samples) if self.ear:
@@ -220,7 +223,6 @@ class Session:
         if ear:
             ear.listener.expectation = self.conversation.expectation(early=presenter.is_announcing)
         attention = Attention(
-            self.conversation.view.asked,
             speaking=presenter.is_busy and self.is_connected,
             hears=self.hears,
             language=self.host.language.code,

@@ -60,7 +60,7 @@ class Presenter:
         """Goes on with what is waiting."""
 
     def hush(self) -> None:
-        """Drops what is still to be said. Its other events are published at once."""
+        """Drops what is still to be said and shown. Its other events are published at once."""
 
     def clip_ended(self) -> None:
         """The sink has played a clip out, or cut it."""
@@ -114,7 +114,7 @@ class LivePresenter(Presenter):
             item = self._queue.popleft()
             if item.rendering:
                 item.rendering.cancel()
-            elif not isinstance(item.segment, Cue | Hold):
+            elif not isinstance(item.segment, Cue | Hold | Scene | Step):
                 self._publish(item.segment)
 
     def clip_ended(self) -> None:

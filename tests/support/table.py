@@ -57,6 +57,8 @@ class Table:
 
     def _take(self, outputs):
         self.outputs = outputs
+        for output in outputs:
+            self.conversation.presented(output)
         self.language = self.host.language = load(self.family.language)
         lines = [output for output in outputs if isinstance(output, Line)]
         self.keys = [line.key for line in lines]

@@ -1,18 +1,16 @@
 """What is said, shown and sounded about the race."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ...game.board import HOPS, Animal, Board
-from ...game.race import Position, Race, Turn
+from ...game.race import Race, Turn
 from ...game.rules import EXACT_STEPS, tortoise_steps
 from ...messages import (
     Cue,
-    Finished,
     HareMoved,
     Line,
     Output,
-    Standing,
     Step,
     TortoiseMoved,
 )
@@ -28,9 +26,17 @@ def space(number: int, board: Board, preposition: str) -> Line:
     return line(f"{preposition}_{name}", number=number)
 
 
-def _footsteps(animal: Animal, start: int, end: int) -> Iterator[Step]:
-    direction = 1 if end > start else -1
-    return (Step(animal, start=at, space=at + direction) for at in range(start, end, direction))
+class Walk(NamedTuple):
+    """It follows the line that tells a token's move."""
+
+    animal: Animal
+    start: int
+    end: int
+
+    def footsteps(self) -> Iterator[Step]:
+        direction = 1 if self.end > self.start else -1
+        spaces = range(self.start, self.end, direction)
+        return (Step(self.animal, start=at, space=at + direction) for at in spaces)
 
 
 def _suspense(animal: Animal, start: int, end: int, board: Board) -> Iterator[Output]:
@@ -45,7 +51,7 @@ def _reason(turn: Turn) -> Line:
     return line("exact" if off == 0 else "short" if turn.steps else "far_short", off=off)
 
 
-def tortoise_move(turn: Turn, board: Board) -> Iterator[Output]:
+def tortoise_move(turn: Turn, board: Board) -> Iterator[Output | Walk]:
     start, end = turn.tortoise
     yield TortoiseMoved(turn.task, turn.count, turn.steps, end)
     yield from (line("count", count=turn.count), _reason(turn))
@@ -53,7 +59,7 @@ def tortoise_move(turn: Turn, board: Board) -> Iterator[Output]:
         yield line("tortoise_steps", steps=turn.steps, space=space(end, board, "to"))
     else:
         yield line("tortoise_stays", space=space(end, board, "on"))
-    yield from _footsteps(Animal.TORTOISE, start, end)
+    yield Walk(Animal.TORTOISE, start, end)
     yield from _suspense(Animal.TORTOISE, start, end, board)
 
 
@@ -68,7 +74,7 @@ def likely(race: Race) -> list[Line]:
     return [said for same_place in zip(*replies, strict=False) for said in same_place]
 
 
-def hare_move(turn: Turn, board: Board) -> Iterator[Output]:
+def hare_move(turn: Turn, board: Board) -> Iterator[Output | Walk]:
     assert turn.card
     start, end = turn.hare
     yield HareMoved(turn.card, end)
@@ -83,14 +89,13 @@ def hare_move(turn: Turn, board: Board) -> Iterator[Output]:
         yield line(
             f"hare_{turn.card}", jump=line(direction, distance=abs(end - start), space=target)
         )
-    yield from _footsteps(Animal.HARE, start, end)
+    yield Walk(Animal.HARE, start, end)
     yield from _suspense(Animal.HARE, start, end, board)
 
 
-def steps_to_count(told: Iterable[Output]) -> int:
+def steps_to_count(told: Iterable[Output | Walk]) -> int:
     """How far a child may count along while moving the tokens."""
-    steps = Counter(output.animal for output in told if isinstance(output, Step))
-    return max(steps.values(), default=0)
+    return max((abs(it.end - it.start) for it in told if isinstance(it, Walk)), default=0)
 
 
 def mended_count(turn: Turn) -> Iterator[Output]:
@@ -98,24 +103,25 @@ def mended_count(turn: Turn) -> Iterator[Output]:
     yield from (line("count_mended", name=turn.player.name, count=turn.count), _reason(turn))
 
 
-def token_moves(before: Position, race: Race) -> Iterator[Output]:
-    """Each token's way from where it stood, told so that the spaces need no numbers."""
-    now = race.position
-    ways = {Animal.TORTOISE: (before.tortoise, now.tortoise), Animal.HARE: (before.hare, now.hare)}
-    for animal, (start, end) in list(ways.items())[: 1 if race.lineup.practice else 2]:
+def token_moves(
+    before: dict[Animal, int], race: Race, *, only_those_that_move: bool = False
+) -> Iterator[Output | Walk]:
+    """Each token's way from where it stands, told so that the spaces need no numbers."""
+    for animal in [Animal.TORTOISE] if race.lineup.practice else Animal:
+        start, end = before[animal], race.position.spaces[animal]
         token = line(f"the_{animal}")
         if start == end:
-            yield line("token_stays", animal=token, space=space(end, race.board, "on"))
+            stays = line("token_stays", animal=token, space=space(end, race.board, "on"))
+            yield from [] if only_those_that_move else [stays]
         else:
             key = "token_forward" if end > start else "token_back"
             yield line(
                 key, animal=token, distance=abs(end - start), space=space(end, race.board, "to")
             )
-            yield from _footsteps(animal, start, end)
+            yield Walk(animal, start, end)
 
 
 def opening(race: Race) -> Iterator[Output]:
-    yield line("set_the_table")
     if race.lineup.practice:
         yield line("practice_begins")
         return
@@ -134,10 +140,6 @@ def where(race: Race) -> Line:
     return line(key, **spaces(race.position.tortoise, race.position.hare, race.board, "on"))
 
 
-def standing(race: Race) -> tuple[Output, ...]:
-    return Standing(race.position.tortoise, race.position.hare), where(race)
-
-
 def spaces(tortoise: int, hare: int, board: Board, preposition: str) -> dict[str, Line]:
     return {
         "tortoise": space(tortoise, board, preposition),
@@ -146,22 +148,18 @@ def spaces(tortoise: int, hare: int, board: Board, preposition: str) -> dict[str
 
 
 def leader(race: Race) -> Iterator[Output]:
-    yield from standing(race)
     lead = race.position.tortoise - race.position.hare
     if not race.lineup.practice:
         key = "level" if lead == 0 else "tortoise_leads" if lead > 0 else "hare_leads"
         yield line(key, lead=abs(lead))
 
 
-def finish(race: Race) -> Iterator[Output]:
+def victory(race: Race) -> tuple[Output, ...]:
     winner = race.position.winner
-    assert winner
-    yield Finished(winner)
-    yield Cue.VICTORY if winner is Animal.TORTOISE else Cue.COMFORT
+    cue = Cue.VICTORY if winner is Animal.TORTOISE else Cue.COMFORT
     if race.lineup.practice:
-        yield line("practice_done", turns=len(race.position.turns))
-    else:
-        yield line(f"{winner}_wins")
+        return cue, line("practice_done", turns=len(race.position.turns))
+    return cue, line(f"{winner}_wins")
 
 
 def rule(name: str, race: Race | None) -> Line:

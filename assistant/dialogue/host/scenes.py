@@ -1,43 +1,51 @@
-"""What a screen shows, computed from the race and the open question."""
+"""What a screen shows at one moment: child, task, count, question and tokens."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ...game.board import Animal
 from ...game.race import Due, Race
-from ...messages import Act, Asked, Line, Output, Scene, Step
+from ...game.records import Count
+from ...messages import Act, Asked, Lift, Scene
 from ..family.evening import Family
-from ..questions import Phase, Question
+from ..questions import Matter, Phase, Question
+from ..timeline import Moment, Tokens
 
 
-def of_family(family: Family, asked: Line | None = None) -> Scene:
-    """Before a race: the track that it will be run on, or the one that is being counted."""
-    board = family.board
-    match asked:
-        case Line(values={"finish": int(finish), "carrots": tuple(carrots)}):
-            board = replace(board, finish=finish, carrots=carrots)
-    return Scene(board, practice=family.lineup().practice)
+def of_family(family: Family) -> Scene:
+    """Before a race: the track that it will be run on."""
+    return Scene(family.board, practice=family.lineup().practice)
 
 
-def of_race(race: Race, told: Sequence[Output] = ()) -> Scene:
-    """The tokens stand where they are before the footsteps in `told`."""
-    position = race.position
-    spaces = {Animal.TORTOISE: position.tortoise, Animal.HARE: position.hare}
-    steps = [output for output in told if isinstance(output, Step)]
-    spaces |= {step.animal: step.start for step in reversed(steps)}
+def of_race(race: Race, moment: Moment, tokens: Tokens | None) -> Scene:
+    """Until the next task has been presented, it shows the lift that is being talked about."""
+    position, players = race.position, race.players
+    drawn = tokens or position.spaces
     last = position.turns[-1] if position.turns else None
-    return Scene(
+    can_be_mended = last is not None and position.last_count is not None
+    is_home = position.winner is not None and drawn == position.spaces
+    scene = Scene(
         race.board,
         practice=race.lineup.practice,
-        players=tuple(player.name for player in race.players),
+        players=tuple(player.name for player in players),
         seat=None if position.winner else race.seat,
-        tortoise=spaces[Animal.TORTOISE],
-        hare=spaces[Animal.HARE],
-        task=None if position.due is Due.TASK or position.winner else position.task,
-        count=last.count if last and position.last_count is not None else None,
+        tortoise=min(drawn[Animal.TORTOISE], race.board.finish),
+        hare=min(drawn[Animal.HARE], race.board.finish),
         card=last.card if last else None,
-        winner=None if steps else position.winner,
+        last=Lift(last.player.name, last.count) if last and can_be_mended else None,
+        winner=position.winner if is_home else None,
     )
+    is_at_the_hare = position.due is Due.HARE and not position.winner
+    if last and (is_at_the_hare or moment.about == Matter.of_last_lift(race)):
+        seats = (seat for seat, it in enumerate(players) if it.key == last.player.key)
+        return replace(scene, seat=next(seats, None), task=last.task, count=last.count)
+    is_lifting = position.due is Due.COUNT and moment.presented == Matter.of_turn(race)
+    return replace(scene, task=position.task) if is_lifting and not position.winner else scene
+
+
+def announcement(asking: int, moment: Moment, race: Race | None) -> Asked:
+    is_of_a_count = race and isinstance(race.last_told, Count) and race.position.turns
+    mends = bool(race and is_of_a_count and moment.about == Matter.of_last_lift(race))
+    return Asked(asking=asking, mends=mends)
 
 
 def asked(question: Question, asking: int) -> Asked:
@@ -47,6 +55,7 @@ def asked(question: Question, asking: int) -> Asked:
         waiting.line.key,
         topic=waiting.topic,
         asking=asking,
+        values=waiting.line.values,
         lowest=waiting.numbers[0],
         highest=waiting.numbers[-1],
         animals=waiting.animals,

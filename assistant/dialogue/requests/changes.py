@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...messages import Intent, Preference, Speak, Utterance
+from ...messages import Act, Intent, Preference, Speak, Utterance
 from ..host.announce import line
 from ..referee import Referee
 from ..setup import asking, scripts
@@ -15,10 +15,12 @@ SPEAK = "speak_"
 
 
 def _leave_race(referee: Referee, heard: Utterance, action: Callable[[], object]) -> None:
-    if moves.is_won(referee) and heard.is_taken:
+    if moves.is_won(referee) and not referee.is_presented:
+        referee.ask(referee.question.first)  # The winner comes first.
+    elif moves.is_won(referee) and heard.is_taken:
         action()
     else:
-        referee.confirm(line("ask_new_race"), action, ends_the_race=True)
+        referee.confirm(line("ask_new_race"), action, command=Act.NEW_RACE, ends_the_race=True)
 
 
 def rematch(referee: Referee, heard: Utterance, intent: Intent) -> None:

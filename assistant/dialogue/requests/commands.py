@@ -33,12 +33,11 @@ def drop_the_question(referee: Referee, heard: Utterance, intent: Intent) -> Non
 
 def pass_on(referee: Referee, heard: Utterance, intent: Intent) -> None:
     """The answer is for the question behind. If that one lets it pass, this one stays open."""
-    waiting, askings = referee.question, referee.askings
+    waiting = referee.question
     drop_the_question(referee, heard, intent)
     referee.follow(heard, intent)
     if not referee.has_a_reply:
         referee.open(waiting)
-        referee.askings = askings
 
 
 def undo(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -58,9 +57,10 @@ def pause(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 
 def carry_on(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    referee.announce(referee.timeline.moment.presented)
     referee.say("resumed")
     if referee.is_racing:
-        referee.emit(announce.where(referee.race))
+        referee.put_tokens(announce.where(referee.race))
     referee.ask(referee.question.first)
 
 
@@ -88,7 +88,7 @@ def ask_to_quit(referee: Referee, heard: Utterance, intent: Intent) -> None:
         else:
             referee.ask(Question(Phase.GOODBYE, line("goodbye"), Topic.WAKE))
 
-    referee.confirm(line("ask_quit"), leave, ends_the_race=True)
+    referee.confirm(line("ask_quit"), leave, command=Act.QUIT, ends_the_race=True)
 
 
 def place(referee: Referee, heard: Utterance, intent: Intent) -> None:

@@ -25,8 +25,6 @@ def reply(referee: Referee, heard: Utterance, *outputs: Output) -> None:
     referee.emit(*outputs)
     asked = referee.question.first
     is_lifting = asked.phase is Phase.COUNT and asked.told_at is not None
-    if heard.early and referee.is_racing and announce.where(referee.race) not in outputs:
-        referee.emit(announce.where(referee.race))  # The announcement was cut off.
     is_at_the_lift = referee.phase in (Phase.COUNT, Phase.OFFERING) and is_lifting
     if not (is_at_the_lift or referee.phase in (Phase.PAUSED, Phase.ASLEEP)):
         referee.repeat()
@@ -37,6 +35,8 @@ def repeat(referee: Referee, heard: Utterance, intent: Intent) -> None:
     is_turn = referee.phase in (Phase.TASK, Phase.COUNT, Phase.HARE, Phase.OFFERING)
     is_soon = asked.seconds_before(heard.start) < etiquette.ECHO_ASKED_SECONDS
     if intent.name == "move" or (is_turn and is_soon and not intent.name):
+        if referee.is_racing and referee.timeline.tokens != referee.race.position.spaces:
+            move = ()  # What was cut off is told before the question.
         referee.emit(*move)
     if intent.name == "task" and asked.phase is Phase.COUNT and not is_turn:
         referee.emit(asked.line)
@@ -58,6 +58,8 @@ def explain(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 
 def position(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    if referee.has_raced:
+        referee.say_standing()
     reply(
         referee, heard, *(announce.leader(referee.race) if referee.has_raced else [line("no_race")])
     )

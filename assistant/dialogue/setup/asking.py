@@ -9,7 +9,7 @@ import msgspec
 
 from ...messages import Act, Intent, Preference, Utterance
 from ..host.announce import line
-from ..questions import Interview, Question
+from ..questions import Interview, Matter, Question
 from ..referee import Referee
 from . import scripts
 from .interview import Plan, ScriptedInterview
@@ -48,7 +48,7 @@ def go_on_after_a_change(referee: Referee, asked: Question) -> None:
     """One thing was changed while `asked` was open. All else may be as it was last time."""
     if held := asked.interview:
         held.note(Preference(msgspec.structs.asdict(referee.family.settings)))
-    if held and asked.line.key == "same_as_last_time":
+    if held and asked.is_about_the_usual:
         held.answer(Intent(Act.YES))
         _ask_next(referee, held)
     else:
@@ -57,7 +57,8 @@ def go_on_after_a_change(referee: Referee, asked: Question) -> None:
 
 def _ask_next(referee: Referee, held: Interview) -> None:
     if held.question:
-        referee.ask(replace(held.question, interview=held))
+        matter = Matter(held, line=held.question.line)
+        referee.ask(replace(held.question, interview=held, matter=matter))
     else:
         held.then(held.result)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace as changed
 
-from ...game.board import LONGEST_TRACK, RACE_CARDS, SHORTEST_TRACK
+from ...game.board import LONGEST_TRACK, RACE_CARDS, SHORTEST_TRACK, Board
 from ...game.records import MOST_PLAYERS, SMALLEST_HIGHEST_TASK, Player
 from ...messages import Act, BoardLearnt, Line, Preference, Topic
 from ..family.evening import Family
@@ -22,27 +22,39 @@ FARTHEST_COUNTED = 1000
 Players = tuple[Player, ...]
 
 
-def yes_no(key: str, **values: object) -> Script[bool]:
+def _agrees(asked: Line, **details: Any) -> Script[bool]:
     takes = (Act.YES, Act.CONTINUE, Act.NO, Act.DENY)
-    asked, gives_up = line(key, **values), key == "offer_resume"
-    answer = yield Question(Phase.SET_UP, asked, Topic.YES_NO, takes=takes, ends_the_race=gives_up)
+    answer = yield Question(Phase.SET_UP, asked, Topic.YES_NO, takes=takes, **details)
     return answer.act in (Act.YES, Act.CONTINUE)
 
 
-def _numbers(asked: Line, lowest: int, highest: int, *or_none: Act) -> Script[tuple[int, ...]]:
+def yes_no(key: str, **values: object) -> Script[bool]:
+    return _agrees(line(key, **values))
+
+
+def _numbers(
+    asked: Line,
+    lowest: int,
+    highest: int,
+    *or_none: Act,
+    refusal: str = "number_range",
+    board: Board | None = None,
+) -> Script[tuple[int, ...]]:
     """Several may be said at once. `or_none` are the acts that mean "no more"."""
     takes, possible = (Act.NUMBER, Act.AMOUNT, Act.LIFTED, *or_none), range(lowest, highest + 1)
+    question = Question(
+        Phase.SET_UP, asked, Topic.NUMBER, takes=takes, numbers=possible, board=board
+    )
     while True:
-        answer = yield Question(Phase.SET_UP, asked, Topic.NUMBER, takes=takes, numbers=possible)
+        answer = yield question
         numbers = () if answer.number is None else (*answer.earlier, answer.number)
         if all(number in possible for number in numbers):
             return numbers
-        key = "players_range" if asked.key == "how_many_players" else "number_range"
-        yield line(key, lowest=lowest, highest=min(highest, LONGEST_TRACK))
+        yield line(refusal, lowest=lowest, highest=min(highest, LONGEST_TRACK))
 
 
-def _number(asked: Line, lowest: int, highest: int) -> Script[int]:
-    return (yield from _numbers(asked, lowest, highest))[-1]
+def _number(asked: Line, lowest: int, highest: int, refusal: str = "number_range") -> Script[int]:
+    return (yield from _numbers(asked, lowest, highest, refusal=refusal))[-1]
 
 
 def animal(family: Family, key: str, others: Sequence[Player]) -> Script[str]:
@@ -79,7 +91,7 @@ def with_animals(family: Family, players: Players) -> Players:
 
 def _players(family: Family, chosen: dict[str, Any]) -> Script[None]:
     """Only the youngest chooses an animal now. The others do at their first turns."""
-    how_many = yield from _number(line("how_many_players"), 1, MOST_PLAYERS)
+    how_many = yield from _number(line("how_many_players"), 1, MOST_PLAYERS, "players_range")
     chosen["players"] = tuple(map(Player, family.names.numbered[:how_many]))
     name = yield from animal(family, "youngest_animal" if how_many > 1 else "which_animal", ())
     chosen["players"] = (family.child(name), *chosen["players"][1:])
@@ -177,7 +189,7 @@ def change_players(family: Family) -> Script[None]:
 def evening(family: Family, *, unfinished: bool) -> Script[bool]:
     """Returns whether to go on with the unfinished race."""
     try:
-        if unfinished and (yield from yes_no("offer_resume")):
+        if unfinished and (yield from _agrees(line("offer_resume"), ends_the_race=True)):
             return True
     except CutShortError:  # Only a clear no gives up a race.
         return True
@@ -185,7 +197,7 @@ def evening(family: Family, *, unfinished: bool) -> Script[bool]:
         yield from _choose(family, _first_choices)
         return False
     names = tuple(player.name for player in family.players)
-    if not (yield from yes_no("same_as_last_time", names=names)):
+    if not (yield from _agrees(line("same_as_last_time", names=names), is_about_the_usual=True)):
         yield from _choose(family, _other_choices)
     yield from before_a_later_race(family)
     return False
@@ -215,17 +227,15 @@ def before_a_later_race(family: Family) -> Script[None]:
 def learn_board(family: Family, shortest: int = SHORTEST_TRACK) -> Script[None]:
     while True:
         finish = yield from _number(line("ask_finish"), shortest, LONGEST_TRACK)
-        found: set[int] = set()
-        ask = line("first_carrot", finish=finish, carrots=())
-        while more := (yield from _numbers(ask, 1, finish - 1, Act.DONE, Act.NO)):
-            found.update(more)
-            ask = line("next_carrot", finish=finish, carrots=tuple(found))
+        board, ask = replace(family.board, finish=finish, carrots=()), line("first_carrot")
+        while more := (yield from _numbers(ask, 1, finish - 1, Act.DONE, Act.NO, board=board)):
+            board = replace(board, carrots=tuple(sorted({*board.carrots, *more})))
+            ask = line("next_carrot", carrots=board.carrots)
             yield line("count", count=more)
-        carrots = tuple(sorted(found))
-        key = "read_back" if carrots else "read_back_bare"
-        if (yield from yes_no(key, finish=finish, carrots=carrots)):
+        key = "read_back" if board.carrots else "read_back_bare"
+        if (yield from _agrees(line(key, finish=finish, carrots=board.carrots), board=board)):
             break
-    yield BoardLearnt(family.track, replace(family.board, finish=finish, carrots=carrots))
+    yield BoardLearnt(family.track, board)
     yield line("board_kept")
 
 

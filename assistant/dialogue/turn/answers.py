@@ -72,9 +72,11 @@ def count(referee: Referee, heard: Utterance, intent: Intent) -> None:
     may_be_an_echo = etiquette.may_be_an_echo(heard, intent, task, since_prompt)
     if may_be_an_echo and since_prompt < etiquette.ECHO_IGNORED_SECONDS:
         return
-    if number > RACE_CARDS:
+    if not referee.is_presented:  # Nobody has lifted for a task that they were never told.
+        referee.ask(referee.question.first)
+    elif number > RACE_CARDS:
         refuse(referee, "too_high")
-    elif intent.skipped and heard.spoken and heard.is_taken:
+    elif intent.skipped and heard.is_taken:
         _offer_to_count_again(referee, heard, number, intent.skipped)
     elif heard.spoken and number in referee.question.denied:
         untried = (it for it in heard.rivals if it not in referee.question.denied)

@@ -13,6 +13,7 @@ from ..host import announce
 from ..host.announce import line
 from ..questions import Phase, Question
 from ..referee import LastMove, Referee
+from ..timeline import Tokens
 from . import answers, moves
 
 _ASK_AGAIN = {
@@ -90,7 +91,11 @@ def is_said_again(referee: Referee, heard: Utterance, intent: Intent) -> bool:
 
 
 def is_early(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return heard.early
+    return heard.early and referee.is_racing
+
+
+def is_early_protest(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    return heard.early and heard.is_taken and can_mend(referee, heard, intent)
 
 
 def follows_a_missed_mend(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -169,10 +174,7 @@ def deny(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 def hint_at_mending(referee: Referee, heard: Utterance, intent: Intent) -> None:
     """A bare "no" just after a move is about that move."""
-    if heard.early:
-        deny(referee, heard, intent)
-    else:
-        referee.say("hint_correct")
+    referee.say("hint_correct")
 
 
 def _check(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> None:
@@ -188,8 +190,16 @@ def _check(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> 
     )
 
 
+def _tokens(referee: Referee) -> Tokens:
+    """Where they stand on the table, which is behind the race if an announcement was cut off."""
+    if referee.timeline.tokens is None:
+        referee.catch_up()
+    assert referee.timeline.tokens
+    return referee.timeline.tokens
+
+
 def _apply(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> None:
-    race, before = referee.race, replace(referee.race.position)
+    race, before = referee.race, _tokens(referee)
     if isinstance(value, Card):
         referee.record(Undo(), Hare(value))
         referee.say("card_mended", card=line(f"card_{value}"))
@@ -222,15 +232,14 @@ def _mended_turn(referee: Referee, what: Due) -> Iterator[Output]:
 
 
 def undo(referee: Referee) -> None:
-    race, before = referee.race, replace(referee.race.position)
-    if before.last_answer is None:
+    race, before = referee.race, _tokens(referee)
+    if race.position.last_answer is None:
         referee.say("nothing_to_undo")
         referee.return_to(referee.question.first)
         return
     referee.record(Undo())
-    referee.say("undone")
     referee.last_move = LastMove()
-    moves.tell_move(referee, announce.token_moves(before, race))
+    moves.tell_move(referee, [line("undone"), *announce.token_moves(before, race)], is_new=False)
     referee.emit(Standing(race.position.tortoise, race.position.hare))
     referee.go_on()
 
@@ -238,7 +247,10 @@ def undo(referee: Referee) -> None:
 def place(referee: Referee, animal: Animal, space: int) -> None:
     was_won = moves.is_won(referee)
     referee.record(Placement(animal, space))
-    referee.emit(line("placed"), *announce.standing(referee.race))
+    referee.note_token(animal, space)
+    referee.announce()
+    referee.say("placed")
+    referee.say_standing()
     if was_won or moves.is_won(referee):
         referee.go_on()
     else:

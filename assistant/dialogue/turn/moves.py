@@ -10,10 +10,10 @@ from msgspec.structs import replace as changed
 from ...game.board import RACE_CARDS, Card
 from ...game.race import Due
 from ...game.records import Count, Handicap, Hare, Skip, Task, Undo
-from ...messages import Hold, Line, Output, TaskSet, Topic, Utterance
+from ...messages import Finished, Hold, Line, Output, TaskSet, Topic, Utterance
 from ..host import announce, coaching, story
-from ..host.announce import line
-from ..questions import Phase, Question
+from ..host.announce import Walk, line
+from ..questions import Matter, Phase, Question
 from ..referee import LastMove, Referee
 from ..setup import asking, postponed
 
@@ -77,16 +77,17 @@ def _advice(referee: Referee) -> Advice | None:
 
 
 def _ask(referee: Referee, question: Question, advice: Advice | None, *events: Output) -> None:
-    referee.show()
-    referee.emit(*([advice.line] if advice else []), *events)
-    referee.ask(question)
+    question = replace(question, matter=Matter.of_turn(referee.race))
     if advice and advice.on_yes:
         said, on_yes, value = advice
-        referee.open(
-            Question(
-                Phase.OFFERING, said, question.topic, behind=question, on_yes=on_yes, value=value
-            )
+        offer = Question(
+            Phase.OFFERING, said, question.topic, behind=question, on_yes=on_yes, value=value
         )
+        referee.ask(offer, said, *events)
+    else:
+        referee.catch_up()
+        referee.emit(*([advice.line] if advice else []))
+        referee.ask(question, *events)
 
 
 def _make_young(referee: Referee, seats: Iterable[int]) -> None:
@@ -105,17 +106,24 @@ def replace_task(referee: Referee, number: int) -> None:
 
 def ask_hare(referee: Referee) -> None:
     if referee.race.lineup.hare == "assistant":
+        referee.catch_up()
         referee.record(*referee.race.deal())
         _move_hare(referee)
     else:
-        referee.ask(Question(Phase.HARE, line("read_hare"), Topic.HARE_CARD))
+        _ask(referee, Question(Phase.HARE, line("read_hare"), Topic.HARE_CARD), None)
 
 
 def ask_rematch(referee: Referee) -> None:
-    referee.show()
-    referee.emit(*announce.finish(referee.race), *story.ending(referee.race, referee.family.memory))
+    race = referee.race
+    assert race.position.winner
+    referee.catch_up()
+    referee.announce(referee.timeline.moment.about)
+    victory = announce.victory(race)
+    referee.emit(Finished(race.position.winner), *victory)
+    referee.emit(*story.ending(race, referee.family.memory))
     again = partial(asking.later_race, referee)
-    referee.ask(Question(Phase.FINISH, line("play_again"), Topic.YES_NO, on_yes=again))
+    question = Question(Phase.FINISH, line("play_again"), Topic.YES_NO, on_yes=again)
+    _ask(referee, replace(question, lead_in=victory), None)
 
 
 def set_task(referee: Referee, number: int) -> None:
@@ -134,6 +142,10 @@ def lift(referee: Referee, heard: Utterance, count: int) -> None:
 
 
 def check_count(referee: Referee, heard: Utterance, number: int) -> None:
+    if not referee.is_presented:
+        referee.ask(referee.question.first)
+        return
+
     def take() -> None:
         referee.trust.confirmed(referee.race.player.key)
         lift(referee, heard, number)
@@ -164,6 +176,7 @@ def _count_is_denied(referee: Referee) -> None:
 
 
 def draw(referee: Referee, card: Card) -> None:
+    referee.catch_up()
     referee.record(Hare(card))
     referee.last_move = LastMove()
     _move_hare(referee)
@@ -178,12 +191,11 @@ def _move_hare(referee: Referee) -> None:
     hold_and_go_on(referee)
 
 
-def tell_move(referee: Referee, outputs: Iterable[Output]) -> None:
+def tell_move(referee: Referee, outputs: Iterable[Output | Walk], *, is_new: bool = True) -> None:
     """Announces a move, and remembers it for "say that again" and for those who count its steps."""
     told, before = list(outputs), referee.last_move
-    referee.show(told)
-    referee.emit(*told)
-    referee.show()
+    referee.announce(Matter.of_last_lift(referee.race) if is_new else None)
+    referee.tell(told)
     lines = (*before.lines, *(output for output in told if isinstance(output, Line)))
     referee.last_move = replace(
         before, lines=lines, steps=max(before.steps, announce.steps_to_count(told))

@@ -43,7 +43,7 @@ export function makeButtons(send) {
     const hadFocus = pad.contains(document.activeElement);
     const keys = isMending
       ? range(RACE_CARDS + 1).map((number) => numberKey({ act: "correct", name: "count", number }))
-      : pads[asked.topic](asked, first);
+      : asked.topic ? pads[asked.topic](asked, first) : [big("continue")];
     if (asked.offer && !isMending) {
       const label = asked.value ?? text(asked.offer.startsWith("offer_young") ? "young" : asked.offer);
       keys.push(button("wide yes", { act: "yes" }, icon("yes"), label));

@@ -108,11 +108,11 @@ function showSound() {
 
 function show() {
   const { scene, asked } = view;
-  const isMending = mendingAt === asked.asking && scene.count !== null;
+  const isMending = asked.mends || (mendingAt === asked.asking && scene.last !== null);
   showSound();
   ifChanged(showSign, sign(view));
   ifChanged(showPlayers, scene.players, scene.seat);
-  ifChanged(showNumbers, scene.task, view.counting, scene.count);
+  ifChanged(showNumbers, scene.task, view.counting, scene.last?.count ?? null);
   ifChanged(showCard, scene.card);
   ifChanged(showQuestion, asked);
   ifChanged(showCaptions, view.captions);

@@ -1,0 +1,134 @@
+"""The game runs ahead of its voice, and the family knows only what it has been told."""
+
+import pytest
+
+from assistant.messages import Act, Intent, Step
+from tests.support.live_table import LiveTable
+from tests.support.program import board_file
+from tests.support.table import Table
+
+YES, UNDO = Intent(Act.YES), Intent(Act.UNDO)
+
+
+def number(value):
+    return Intent(Act.NUMBER, value)
+
+
+@pytest.fixture
+def race(home, tmp_path):
+    tables = []
+
+    def start(*options, finish=30):
+        board = board_file(tmp_path, finish, [14], "hop2")
+        tables.append(LiveTable(home, "--new", "--players", "Cat,Bear", "--board", board, *options))
+        return tables[-1].listen()
+
+    yield start
+    tables[-1].close()
+
+
+def shown(table):
+    scene = table.scene
+    return scene.players[scene.seat], scene.task, scene.count, scene.tortoise
+
+
+def test_the_page_stays_with_a_lift_until_the_next_is_presented(race):
+    table = race().tap(number(13))
+    assert shown(table) == ("Cat", 14, 13, 0)
+    assert shown(table.listen(until="The Hare")) == ("Cat", 14, 13, 3)
+    assert shown(table.listen(until="Bear, lift")) == ("Bear", 14, None, 3)
+
+
+def test_a_second_tap_mends_the_first_from_where_the_tokens_are(race):
+    table = race().tap(number(13)).listen(until="short").tap(number(14)).listen()
+    assert table.lifts == [("Cat", 14)]
+    assert "The Tortoise goes four forward, to space four." in table.sentences
+
+
+def test_the_same_tap_twice_is_one_lift(race):
+    table = race()
+    asking = table.scene.asked.asking
+    assert table.tap(number(13), asking).listen().tap(number(13), asking).lifts == [("Cat", 13)]
+
+
+@pytest.mark.parametrize(
+    ("until", "told"),
+    [
+        ("short", "The Tortoise stays on Start."),
+        ("The Hare", "The Tortoise goes three back, to Start."),
+    ],
+)
+def test_undo_moves_only_the_tokens_that_were_moved(race, until, told):
+    table = race().tap(number(13)).listen(until=until)
+    before = len(table.events)
+    assert table.tap(UNDO).listen().sentences[-3:-1] == [told, "The Hare stays on Start."]
+    assert all(it.space < it.start for it in table.events[before:] if isinstance(it, Step))
+
+
+@pytest.mark.parametrize("words", ["help", "whose turn is it", "louder", "go on", "say that again"])
+def test_a_move_that_is_cut_off_is_told_before_the_next_task(race, words):
+    table = race().say("thirteen").listen(until="short").say(words).listen()
+    assert table.sentences[-3:] == [
+        "The Tortoise goes three forward, to space three.",
+        "The Hare goes two forward, to space two.",
+        "Bear, lift fourteen cards!",
+    ]
+
+
+def test_nobody_lifts_for_a_task_that_was_never_told(race):
+    table = race().say("thirteen").listen(until="short").say("quit").listen().say("twelve")
+    assert (table.lifts, table.listen().sentences[-1]) == (
+        [("Cat", 13)],
+        "Bear, lift fourteen cards!",
+    )
+
+
+@pytest.mark.parametrize("words", ["yes", "no thanks", "play again", "go on"])
+def test_a_win_is_announced_whatever_is_said_over_it(race, words):
+    table = race(finish=7).say("fourteen").listen().say("fourteen").listen(clips=1)
+    assert (table.scene.asked.topic, table.scene.winner) == (None, None)
+    if table.say(words).listen().phase == "MENDING":
+        table.say("no").listen()
+    assert any("Tortoise wins" in sentence for sentence in table.sentences)
+    assert (table.phase, table.scene.winner) == ("FINISH", "tortoise")
+
+
+def test_a_late_number_is_never_the_next_lift():
+    table = Table()
+    asking = table.conversation.expectation().asking
+    assert table.say("13", asking=asking).say("13", 1, asking=asking).keys == []
+    assert table.say("12", 1, asking=asking).keys == ["did_you_correct"]
+    assert table.counts == [13]
+
+
+def test_a_late_no_does_not_answer_the_rematch():
+    table = Table(finish=5).say("14")
+    asking = table.conversation.expectation().asking
+    assert table.say("14").say("no", asking=asking).phase == "FINISH"
+
+
+def test_a_late_number_does_not_answer_the_set_up():
+    table = Table(quick=False).say("one").say("fox").say("no").say("yes").say("too easy")
+    asking = table.conversation.expectation().asking
+    assert table.say("twenty").say("twenty", asking=asking).counts == []
+
+
+@pytest.mark.parametrize("between", ["repeat", "help", "mumble", "23", "quit", "I'm done"])
+def test_counting_goes_on_across_our_questions_about_the_same_lift(between):
+    table = Table()
+    asking = table.conversation.expectation().asking
+    run = " ".join(map(str, range(1, 14)))
+    assert table.say(between).say(run, asking=asking).counts == [13]
+
+
+def test_a_run_that_began_with_the_last_moves_footsteps_is_asked_back_as_this_lift():
+    table = Table()
+    asking = table.conversation.expectation().asking
+    table.say("15").say(" ".join(map(str, range(1, 14))), asking=asking)
+    assert table.keys == ["did_you_lift"]
+
+
+def test_a_command_given_twice_at_once_does_not_confirm_itself():
+    table = Table().say("14")
+    asking = table.conversation.expectation().asking
+    assert table.say("new race").say("new race", asking=asking).counts == [14]

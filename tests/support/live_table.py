@@ -1,0 +1,118 @@
+"""The session, its files and its live playback in this process. The test plays each clip out."""
+
+from concurrent.futures import Future
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import numpy as np
+
+from assistant.cli import arguments, wiring
+from assistant.cli.context import Context
+from assistant.dialogue.conversation import Conversation
+from assistant.language.host import Host
+from assistant.language.parser import parser_for
+from assistant.messages import Said, Scene, Utterance
+from assistant.session import playback
+from assistant.session.inbox import Inbox
+from assistant.session.loop import Audience, Session
+from assistant.session.store import Store
+
+
+class _Voice:
+    def render(self, text):
+        rendering = Future()
+        rendering.set_result(np.zeros(1, np.float32))
+        return rendering
+
+
+class LiveTable:
+    """Nothing is said until `listen` is called, so a test can act at any moment of a speech."""
+
+    def __init__(self, home, *options, code="en"):
+        given = arguments.parse(["play", *map(str, options)], code)
+        self.family = family = wiring.family(
+            Context(given, home, code), quick=given.new or given.resume
+        )
+        self.warnings, self.events, self.sentences = [], [], []
+        """`sentences` are those that were said to their end."""
+        self.store = store = Store(home, lambda key, **_: self.warnings.append(key))
+        self.conversation = Conversation(family, store.unfinished(required=given.resume))
+        family.memory, family.edited = store.memory(), store.edited
+        audience = Audience([self.events.append])
+        sink = SimpleNamespace(play=lambda *_: None, cut=self._cut)
+        self._presenter, self._is_cut = playback.LivePresenter(audience, sink), False
+        self._clock = SimpleNamespace(monotonic=count(10, 10).__next__)
+        self._session = Session(
+            conversation=self.conversation,
+            store=store,
+            host=Host(Context(given, home, code).language),
+            inbox=Inbox(),
+            publish=audience,
+            presenter=self._presenter,
+            voice=_Voice(),
+        )
+        with patch.object(playback, "time", self._clock):
+            self._session._act(self.conversation.start(resume=given.resume))
+
+    def _cut(self):
+        self._is_cut = True
+
+    def close(self):
+        self.store.close()
+
+    @property
+    def race(self):
+        return self.conversation.view.race
+
+    @property
+    def lifts(self):
+        return [(turn.player.name, turn.count) for turn in self.race.position.turns]
+
+    @property
+    def phase(self):
+        return self.conversation.view.phase.name
+
+    @property
+    def scene(self):
+        """What the page shows."""
+        return next(event for event in reversed(self.events) if isinstance(event, Scene))
+
+    @property
+    def is_speaking(self):
+        return self._presenter.is_busy
+
+    def listen(self, clips=1000, until=None):
+        """Stops while a sentence that holds `until` is being said."""
+        with patch.object(playback, "time", self._clock):
+            for _ in range(clips):
+                words = self._presenter.playing[1] if self._presenter.playing else ""
+                if not self.is_speaking or (until and until in words and not self._is_cut):
+                    break
+                self.sentences += [words] if words and not self._is_cut else []
+                self._is_cut = False
+                self._presenter.clip_ended()
+                self._session._speak()
+        assert not until or until in words, [it for it in self.events if isinstance(it, Said)]
+        return self
+
+    def send(self, message):
+        with patch.object(playback, "time", self._clock):
+            self._session._take(message)
+            self._session._speak()
+        return self
+
+    def tap(self, intent, asking=None):
+        asking = self.scene.asked.asking if asking is None else asking
+        return self.send(Utterance("", intent, asking=asking))
+
+    def say(self, text, asking=None, after=10):
+        """`after` is the time since the last question was told."""
+        early = self._presenter.is_announcing
+        wanted = self.conversation.expectation(early=early)
+        heard = parser_for(self._session.host.language).utterance(text, wanted)
+        asking = wanted.asking if asking is None else asking
+        return self.send(
+            replace(heard, spoken=True, start=after, end=after, asking=asking, early=early)
+        )
