@@ -3,16 +3,14 @@
 from collections.abc import Container
 from enum import IntEnum
 
-from ..messages import Act, Intent
+from ..messages import Intent
+from .asserting import MOVES, is_about_a_player, is_asked, is_of_a_relative, is_supposed
 from .matching import Match
 
-MOVES = (
-    *(Act.NUMBER, Act.LIFTED, Act.AMOUNT, Act.NEAR_TASK, Act.CARD),
-    *(Act.CORRECT, Act.CORRECT_OR_DENY, Act.PLACE, Act.FINISHED),
-)
 # Words in a number's own clause, beyond one for each word of its phrase, that make it other talk.
 MOST_ODD_WORDS = 3
 MOST_WORDS_ELSEWHERE = 5
+MOST_WORDS_IN_A_NAME = 2
 
 
 class Doubt(IntEnum):
@@ -23,21 +21,33 @@ class Doubt(IntEnum):
 
 
 def about(match: Match, intent: Intent, *, known: Container[str], is_invited: bool) -> Doubt:
+    if is_asked(match) or is_of_a_relative(match):
+        return Doubt.OTHER_MATTER
     if intent.act in MOVES and any(token.number is not None for token in match.tokens):
         return _about_a_number(match, intent, known)
-    if intent.act in MOVES and _other_matters(match, match.strays):
+    if is_supposed(match) or (intent.act in MOVES and _other_matters(match, match.strays)):
         return Doubt.WORTH_ASKING
     if match.phrase.alone and match.strays and not is_invited:
+        return Doubt.WORTH_ASKING
+    if is_about_a_player(match) and not _could_be_a_name(match):
         return Doubt.WORTH_ASKING
     # A question or a command may stand in a clause a few times its own length.
     odd = len(match.own_strays) + (len(match.strays) - len(match.own_strays)) // 3
     return Doubt(min(max(0, odd - 2) // (len(match.places) + 2), Doubt.TALK))
 
 
+def _could_be_a_name(match: Match) -> bool:
+    """With more than a name beside it, "starts" or "has left" may be about anything."""
+    has_a_number = any(match.sentence.tokens[at].number is not None for at in match.own_strays)
+    return not has_a_number and len(match.own_strays) <= min(
+        len(match.places), MOST_WORDS_IN_A_NAME
+    )
+
+
 def _other_matters(match: Match, strays: list[int]) -> bool:
     """In the phrase's clause, or in one that leads up to it."""
     tokens = match.sentence.tokens
-    signs = (it[0] for it in match.sentence.other_matters if it[0] in strays)
+    signs = (it[0] for it in match.sentence.other_matters if not set(it).isdisjoint(strays))
     return any(tokens[at].clause < match.clauses.stop for at in signs)
 
 
@@ -64,4 +74,6 @@ def _about_a_number(match: Match, intent: Intent, known: Container[str]) -> Doub
     if not frame and rivals and len(rivals) == len(strays):
         return Doubt.TALK
     is_crowded = len(own) > frame or len(strays) > len(own) + MOST_WORDS_ELSEWHERE
-    return Doubt(bool(is_crowded or is_followed or rivals or match.strays_between))
+    follows_a_question = any(it.stop <= min(match.places) for it in match.sentence.questions)
+    is_unclear = is_crowded or is_followed or follows_a_question
+    return Doubt(bool(is_unclear or rivals or match.strays_between))

@@ -59,7 +59,6 @@ def for_topic(phrases: Phrases, topic: Topic) -> list[str]:
     ]
     if Act.CORRECT in acts and Act.CARD not in acts:  # For "no, carrot".
         listed += [it for it in phrases.of(Act.CARD) if len(it.words) == 1]
-    listed = [it for it in listed if it.is_listened_for]
     sentences = [UNKNOWN] * UNKNOWN_TIMES + phrases.loose_words + _phrase_sentences(listed, topic)
     if forms := {word[1:] or "plain" for it in listed for word in it.words if word[0] == SLOT}:
         times = NUMBER_TIMES if topic in NUMBER_TOPICS else UNINVITED_NUMBER_TIMES

@@ -6,28 +6,39 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from .phrases import SLOT, Phrase, Phrases, Words
+from .phrases import SLOT, Cues, Phrase, Phrases
 from .words import Token
 
 MOST_WORDS_BETWEEN = 2
 
 
-def _occurrences(tokens: Sequence[Token], wanted: frozenset[Words]) -> list[range]:
-    longest, texts = max(map(len, wanted), default=0), tuple(token.text for token in tokens)
-    return [
-        range(at, end)
-        for at in range(len(texts))
-        for end in range(at + 1, min(at + longest, len(texts)) + 1)
-        if texts[at:end] in wanted
-    ]
-
-
 class Sentence:
     def __init__(self, tokens: list[Token], phrases: Phrases) -> None:
-        self.tokens = tokens
-        self.asides = _occurrences(tokens, phrases.fillers)
+        self.tokens, self._phrases = tokens, phrases
+        self.texts = [token.text for token in tokens]
+        self.asides = self._find(phrases.fillers)
         self.fillers = {at for aside in self.asides for at in aside}
-        self.other_matters = _occurrences(tokens, phrases.other_matters)
+        self.fillers |= {at for at, token in enumerate(tokens) if token.is_an_article}
+        self.other_matters = self._find(phrases.other_matters)
+        self.questions = self._find(phrases.questions)
+        self.question_tags = self._find(phrases.question_tags)
+        self.suppositions = self._find(phrases.suppositions)
+        self.retractions = self._find(phrases.second_thoughts)
+
+    def _find(self, cues: Cues) -> list[range]:
+        tokens = self.tokens
+        return [
+            range(at, at + len(words))
+            for at, token in enumerate(tokens)
+            for first in ([token.text] if token.number is None else [token.text, SLOT])
+            for words, must_open in cues.by_first_word.get(first, ())
+            if at + len(words) <= len(tokens)
+            and all(map(Token.fits, tokens[at : at + len(words)], words))
+            and not (must_open and at and tokens[at - 1].clause == token.clause)
+        ]
+
+    def part(self, start: int, stop: int | None) -> "Sentence":
+        return Sentence(self.tokens[start:stop], self._phrases)
 
     def words_of(self, places: Sequence[int]) -> tuple[int, ...]:
         """Which words these tokens are."""
@@ -125,5 +136,6 @@ class Matcher:
                 and match.strays_between <= MOST_WORDS_BETWEEN
                 and not (phrase.alone and match.own_strays)
                 and not match.splits_an_aside
+                and not all(token.is_an_article for token in match.tokens)
             ):
                 yield match

@@ -5,18 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from . import Language
-from .phrases import NameGrammar, Phrases
+from .parser import parser_for
+from .phrases import NameGrammar
 from .words import Word, split
-
-MOST_WORDS_BEFORE_A_RELATIVE = 2
-"""As in "Ben's little baby sister"."""
 
 
 def named_in(text: str, names: Sequence[str], language: Language) -> list[str]:
     """In the order in which they were said.
 
     A name counts as whole words, with the language's endings. "Ben's mum" is not Ben, and neither
-    is the Ben of "Anna, not Ben".
+    is the Ben of "Anna, not Ben" or of "Ben, no, Anna".
     """
     words, phrases = split(text), language.phrases
     spelt = {name: [word.text for word in split(name)] for name in names}
@@ -31,9 +29,12 @@ def named_in(text: str, names: Sequence[str], language: Language) -> list[str]:
         }
         best = max(fits.values(), default=(1, 0))
         found, end = [name for name, fit in fits.items() if fit == best], at + best[0]
-        if not _owns_a_relative(words[end - 1 :], phrases):
-            is_denied = at and not words[at].after_pause and words[at - 1].text in phrases.negations
-            (denied if is_denied else asserted).extend(found)
+        if found and not parser_for(language).lexicon.is_an_owner(words, end - 1):
+            before = words[at - 1].text if at else ""
+            if before in phrases.negations and not words[at].after_pause:
+                denied += found
+            else:
+                asserted = found if before in phrases.retractions else [*asserted, *found]
         at = end
     return list(dict.fromkeys(asserted or denied))
 
@@ -66,18 +67,3 @@ def _inflected(name: str, grammar: NameGrammar) -> Iterator[str]:
 
 def _unaccented(text: str) -> str:
     return "".join(it for it in unicodedata.normalize("NFD", text) if not unicodedata.combining(it))
-
-
-def _owns_a_relative(words: Sequence[Word], phrases: Phrases) -> bool:
-    """Whether the first of these words is the "Ben's" of "Ben's mum"."""
-    grammar, (owner, *following) = phrases.names_grammar, words
-    if not owner.text.endswith(tuple(grammar.possessives)):
-        return False
-    for word in following[: MOST_WORDS_BEFORE_A_RELATIVE + 1]:
-        if word.after_pause:
-            break
-        if _unaccented(word.text) in map(_unaccented, grammar.relatives):
-            return True
-        if word.text not in grammar.before_relatives:
-            break
-    return False

@@ -13,6 +13,8 @@ class Form(msgspec.Struct, forbid_unknown_fields=True):
     units: list[str] = []
     """0 to 9 inside a larger number, where they differ from the words alone."""
     highest_heard: int = HIGHEST
+    as_bare_digits: bool = True
+    """Whether "3" may stand for this form, with no ending written after it."""
 
 
 class Numbers(msgspec.Struct, forbid_unknown_fields=True):

@@ -1,22 +1,26 @@
 """Words to intents."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
 from ..game.board import RACE_CARDS
 from ..messages import DOUBTFUL, Act, Expectation, Intent, Topic, Utterance
-from . import Language
+from . import Language, headcount
+from .asserting import ABOUT_A_PLAYER
 from .counting import HeardNumber, align
 from .doubting import Doubt
 from .matching import Matcher, Sentence
 from .phrases import UNLISTED
 from .readings import Reader, Reading
+from .retracting import later_answer
 from .topics import ACTS, INVITED
-from .words import Lexicon, Token, Word, split
+from .words import Lexicon, Token, Word
 
 LONGEST_UTTERANCE = 2000
 LONGEST_SENTENCE = 30
 """Tokens. Anything longer can only be counting."""
+_AMOUNTS = (Act.NUMBER, Act.AMOUNT, Act.LIFTED)
 
 
 class Parser:
@@ -41,29 +45,45 @@ class Parser:
         if reading:
             confidence = DOUBTFUL if reading.doubt else 1
             return Utterance(text, reading.intent, confidence=confidence, reason="typed")
-        guess = next(reversed(self.numbers(split(text))), None)
+        numbers = self._asserted_numbers(self._sentence(self.lexicon.words(text)))
+        guess = numbers[-1].number if numbers else None
         return Utterance(text, None, guess=guess, may_mend=True, reason="typed")
 
     def typed(self, text: str, topic: Topic, question: str = "") -> Reading | None:
         """Accents are optional, and a phrase that is out of turn is still understood."""
         if len(text) > LONGEST_UTTERANCE:
             return None
-        sentence = self._sentence([self.lexicon.respelled(word) for word in split(text)])
+        sentence = self._sentence(self.lexicon.words(text))
+        reading = self._in_or_out_of_turn(sentence, topic, question)
+        # A rising "Fourteen?" is still a count, but only its mark tells that "Ben elmegy?" asks.
+        if reading and _is_news(reading.intent) and text.rstrip(" !").endswith("?"):
+            return replace(reading, doubt=max(reading.doubt, Doubt.WORTH_ASKING))
+        return reading
+
+    def _in_or_out_of_turn(self, sentence: Sentence, topic: Topic, question: str) -> Reading | None:
         found = self._best(sentence, topic, question)
         is_whole = found is not None and not found.strays
         if not is_whole and Act.NUMBER in ACTS[topic] and (counted := self._counted(sentence)):
             return counted
         if found and not found.doubt:
             return found
-        out_of_turn = self._best(sentence, None, question)
+        out_of_turn = self._out_of_turn(sentence, topic, question)
         if out_of_turn and not out_of_turn.strays:
             return out_of_turn
         if found and found.doubt < Doubt.TALK:
             return found
         has_a_number = any(token.number is not None for token in sentence.tokens)
         if out_of_turn and _is_a_choice(out_of_turn) and not has_a_number:
-            return out_of_turn
+            return replace(out_of_turn, doubt=Doubt.WORTH_ASKING)
         return self._last_resort(sentence, topic)
+
+    def _out_of_turn(self, sentence: Sentence, topic: Topic, question: str) -> Reading | None:
+        reading = self._best(sentence, None, question)
+        if reading is None or reading.doubt >= Doubt.TALK or reading.intent.act in ACTS[topic]:
+            return None
+        # "The task card says fourteen" is only talk where cards are being counted.
+        is_talk = reading.intent.act is Act.AMOUNT and sentence.other_matters
+        return None if is_talk and topic in (Topic.COUNT, Topic.HARE_CARD) else reading
 
     def read(self, words: Sequence[Word], topic: Topic, question: str = "") -> Reading | None:
         """The likeliest phrase among heard words, however much doubt the others cast on it."""
@@ -84,7 +104,7 @@ class Parser:
         return number in self._beginnings
 
     def _sentence(self, words: Sequence[Word]) -> Sentence:
-        return Sentence(self.lexicon.tokens(words), self._phrases)
+        return Sentence(self.lexicon.in_context(words), self._phrases)
 
     def _best(self, sentence: Sentence, topic: Topic | None, question: str) -> Reading | None:
         """With no topic, any act will do."""
@@ -94,13 +114,32 @@ class Parser:
         matches = [
             it for it in self._matcher.matches(sentence) if it.phrase.question in ("", question)
         ]
-        return Reader(self._phrases, self.lexicon.known, acts, invited).best(sentence, matches)
+        whole = Reader(self._phrases, self.lexicon.known, acts, invited).best(sentence, matches)
+        if question == headcount.QUESTION and (whole is None or whole.intent.act in _AMOUNTS):
+            whole = headcount.headcount(sentence, self._phrases, self.lexicon.known) or whole
+        if whole and not whole.strays and not whole.doubt:
+            return whole
+        plain = next((it for it in (Act.AMOUNT, Act.LIFTED) if it in acts), Act.NUMBER)
+        read = partial(self._best, topic=topic, question=question)
+        return later_answer(sentence, self._phrases, read, plain) or whole
+
+    def _asserted_numbers(self, sentence: Sentence) -> list[Token]:
+        """None is, in a question or in talk about somebody's relative."""
+        is_a_question = sentence.questions or sentence.question_tags
+        if is_a_question or any(token.is_an_owner for token in sentence.tokens):
+            return []
+        said = (it for at, it in enumerate(sentence.tokens) if at not in sentence.fillers)
+        return [token for token in said if token.number is not None]
 
     def _last_resort(self, sentence: Sentence, topic: Topic) -> Reading | None:
         """What is worth asking back, where the question leaves little else that could be meant."""
-        numbers = [token for token in sentence.tokens if token.number is not None]
+        numbers = self._asserted_numbers(sentence)
         negations = [token for token in sentence.tokens if token.text in self._phrases.negations]
-        if topic is Topic.NUMBER and len(numbers) == 1 and not sentence.other_matters:
+        if (
+            topic is Topic.NUMBER
+            and len(numbers) == 1
+            and not (negations or sentence.other_matters)
+        ):
             intent, token = Intent(Act.AMOUNT, numbers[0].number), numbers[0]
         elif Act.NO in INVITED.get(topic, ()) and negations:
             intent, token = Intent(Act.NO), negations[0]
@@ -112,14 +151,16 @@ class Parser:
         """Reads several numbers, with what children say while they count."""
         tokens = [it for at, it in enumerate(sentence.tokens) if at not in sentence.fillers]
         counts = [token.count for token in tokens if token.count is not None]
-        if len(counts) < 2 or any(
-            it.count is None and it.text not in self._count_talk for it in tokens
-        ):
+        is_a_sum = any(sentence.tokens[it.start].count for it in sentence.other_matters)
+        has_other_words = any(it.count is None and it.text not in self._count_talk for it in tokens)
+        if len(counts) < 2 or has_other_words or is_a_sum or sentence.questions:
             return None
         words = tuple(at for token in tokens for at in token.words)
         *_, before, last = (at for at, token in enumerate(tokens) if token.count is not None)
         if any(token.text in self._phrases.retractions for token in tokens[before:last]):
             return self._retracted(tokens[before : last + 1], words)
+        if any(token.text in self._phrases.negations for token in tokens[before:last]):
+            return None
         if len(set(counts)) == 1:
             return Reading(Intent(Act.NUMBER, counts[0]), words)
         run = align([HeardNumber(count) for count in counts])[0]
@@ -133,6 +174,10 @@ class Parser:
         if may_deny and first.clause < second.clause:
             return Reading(Intent(Act.CORRECT, first.count, earlier=(second.count or 0,)), words)
         return Reading(Intent(Act.LIFTED, second.count), words, Doubt(may_deny))
+
+
+def _is_news(intent: Intent) -> bool:
+    return intent.act in (Act.PLACE, Act.FINISHED) or intent.name in ABOUT_A_PLAYER
 
 
 def _is_a_choice(reading: Reading) -> bool:

@@ -18,8 +18,9 @@ ANY_WORD = "[any]"
 """The built-in model's cheaper `[unk]`, against which a near miss such as a rhyme loses."""
 SLOT = "#"
 ALONE = "="
+OPENS_A_CLAUSE = "^"
 READ_ONLY = "~"
-"""Marks what is understood in typed text and in transcripts, but which Vosk does not listen for."""
+"""Marks what is understood in typed text and transcripts, but which Vosk does not listen for."""
 NO_NAME = "plain"
 UNLISTED = "other"
 """The name for a choice that we do not offer."""
@@ -38,6 +39,13 @@ class NameGrammar(msgspec.Struct, forbid_unknown_fields=True):
     before_relatives: list[str] = []
 
 
+class People(msgspec.Struct, forbid_unknown_fields=True):
+    """The words with which players are listed."""
+
+    one: frozenset[str] = frozenset()
+    several: frozenset[str] = frozenset()
+
+
 class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
     """The contents of `phrases.toml`."""
 
@@ -51,6 +59,15 @@ class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
     homophones: dict[str, str]
     say: dict[Act, list[str] | dict[str, list[str]]]
     echo: dict[str, dict[Act, list[str]]] = {}
+    questions: list[str] = []
+    question_tags: list[str] = []
+    suppositions: list[str] = []
+    second_thoughts: list[str] = []
+    contrasts: list[str] = []
+    conjunctions: list[str] = []
+    articles: list[str] = []
+    examples: dict[str, list[str]] = {}
+    people: People = msgspec.field(default_factory=People)
     names: NameGrammar = msgspec.field(default_factory=NameGrammar)
 
 
@@ -70,27 +87,57 @@ class Phrase:
         return self.template.removeprefix(READ_ONLY).startswith(ALONE)
 
     @property
-    def is_listened_for(self) -> bool:
-        return not self.template.startswith(READ_ONLY)
-
-    @property
     def slots(self) -> int:
         return sum(word.startswith(SLOT) for word in self.words)
 
 
 def _expand(templates: Iterable[str]) -> Iterator[tuple[str, Words]]:
     for template in templates:
-        with_slots = re.sub(r"\{n:?(\w*)\}", SLOT + r"\1", template.lstrip(READ_ONLY + ALONE))
+        unmarked = template.lstrip(READ_ONLY + ALONE + OPENS_A_CLAUSE)
+        with_slots = re.sub(r"\{n:?(\w*)\}", SLOT + r"\1", unmarked)
         for text in sample_expression(parse_sentence(with_slots).expression):
             yield template, tuple(map(sys.intern, text.split()))
+
+
+class Cues:
+    """Words that mean nothing themselves, but tell how to take a phrase near them."""
+
+    def __init__(self, templates: Iterable[str]) -> None:
+        self._all = list(_expand(templates))
+        self.by_first_word: dict[str, list[tuple[Words, bool]]] = {}
+        """Each with whether it must open a clause."""
+        for template, words in self._all:
+            first = SLOT if words[0].startswith(SLOT) else words[0]
+            self.by_first_word.setdefault(first, []).append((words, OPENS_A_CLAUSE in template))
+
+    def __iter__(self) -> Iterator[Words]:
+        """Those that Vosk listens for."""
+        listened_for = (words for it, words in self._all if not it.startswith(READ_ONLY))
+        return iter(dict.fromkeys(listened_for))
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+    @property
+    def words(self) -> set[str]:
+        return {word for _, words in self._all for word in words}
 
 
 class Phrases:
     def __init__(self, source: PhrasesFile, numbers: Numbers) -> None:
         self.numbers = numbers
         self.free_word_order = source.free_word_order
-        self.fillers = frozenset(words for _, words in _expand(source.fillers))
-        self.other_matters = frozenset(words for _, words in _expand(source.other_matters))
+        self.fillers = Cues(source.fillers)
+        self.other_matters = Cues(source.other_matters)
+        self.questions = Cues(source.questions)
+        self.question_tags = Cues(source.question_tags)
+        self.suppositions = Cues(source.suppositions)
+        self.second_thoughts = Cues([*source.retractions, *source.second_thoughts])
+        self.contrasts = frozenset(source.contrasts)
+        self.conjunctions = frozenset(source.conjunctions)
+        self.articles = frozenset(source.articles)
+        self.people = source.people
+        self._shown = source.examples
         self.negations = frozenset(source.negations)
         self.retractions = frozenset(source.retractions)
         self.decoys = frozenset(source.decoys)
@@ -109,9 +156,11 @@ class Phrases:
             for act, templates in answers.items()
             for template, words in _expand(templates)
         ]
+        self._listened_for = [it for it in self.all if not it.template.startswith(READ_ONLY)]
 
     def of(self, *acts: Act) -> list[Phrase]:
-        return [phrase for act in acts for phrase in self.all if phrase.act is act]
+        """Those that Vosk listens for."""
+        return [phrase for act in acts for phrase in self._listened_for if phrase.act is act]
 
     def names(self, act: Act) -> list[str]:
         return list(dict.fromkeys(it.name for it in self.of(act) if it.name != UNLISTED))
@@ -119,8 +168,24 @@ class Phrases:
     @property
     def loose_words(self) -> list[str]:
         """What is listened for besides the phrases."""
-        several = map(" ".join, self.fillers | self.other_matters)
-        return sorted({*several, *self.negations, *self.retractions, *self.decoys})
+        several = (" ".join(words) for cues in self._cues for words in cues)
+        return sorted({*several, *self.negations, *self.decoys})
+
+    @property
+    def words(self) -> set[str]:
+        """Every word of the file that a typed one may stand for, the numbers aside."""
+        names = self.names_grammar
+        return set().union(
+            *(phrase.words for phrase in self.all),
+            *(cues.words for cues in self._cues),
+            *(self.negations, self.decoys, self.contrasts, self.conjunctions),
+            *(self.people.one, self.people.several, names.relatives, names.before_relatives),
+        )
+
+    @property
+    def _cues(self) -> tuple[Cues, ...]:
+        asking = (self.questions, self.question_tags, self.suppositions)
+        return (self.fillers, self.other_matters, self.second_thoughts, *asking)
 
     def example(self, phrase: Phrase, number: int) -> str:
         """The phrase with `number` in its last slot, and a neighbour in any slot before that."""
@@ -131,15 +196,17 @@ class Phrases:
         )
 
     def samples(self, act: Act, name: str, number: int) -> list[str]:
-        """One saying from each of a meaning's templates, to show to people."""
+        """To show to people: a meaning's own examples, or one saying from each of its templates."""
+        if written := self._shown.get(f"{act} {name}".strip()):
+            return written
         listed = [it for it in self.of(act) if it.name == name and not it.question]
         firsts = {phrase.template: phrase for phrase in reversed(listed)}
         return [self.example(phrase, number) for phrase in listed if phrase in firsts.values()]
 
     def examples(self) -> list[list[str]]:
-        """For each meaning, every way to say it."""
+        """For each meaning, every way to say it that Vosk listens for."""
         groups: dict[tuple[Act, str], list[str]] = {}
-        for index, phrase in enumerate(self.all):
+        for index, phrase in enumerate(self._listened_for):
             said = self.example(phrase, index % RACE_CARDS + 1)
             groups.setdefault((phrase.act, phrase.name), []).append(said)
         return list(groups.values())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ..game.board import HOPS, Card
 from ..messages import CARD_WITH_TORTOISE, Act, Intent
 from . import doubting
+from .asserting import ABOUT_A_PLAYER, CHOICES, is_asked, is_denied
 from .doubting import Doubt
 from .matching import Match, Sentence
 from .phrases import UNLISTED, Phrases
@@ -25,12 +26,6 @@ UNLISTED_POINTS = -2
 
 _CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
 _MAY_SPAN_CLAUSES = (Act.CORRECT, Act.CORRECT_OR_DENY, Act.LIFTED)
-_ABOUT_A_PLAYER = (Intent(Act.CHANGE, name="leave"), Intent(Act.CHANGE, name="first"))
-_CAN_BE_NEGATED = (
-    *doubting.MOVES,
-    *(Act.YES, Act.ANIMAL, Act.TRACK, Act.QUIT, Act.NEW_RACE, Act.UNDO, Act.PAUSE, Act.SKIP),
-    *(Act.CONTINUE, Act.DONE, Act.DENY),
-)
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ class Reader:
     invited: tuple[Act, ...] = ()
 
     def best(self, sentence: Sentence, matches: Sequence[Match]) -> Reading | None:
-        readings = [reading for match in matches if (reading := self._reading(match))]
+        readings = [reading for match in matches if (reading := self._reading(match, matches))]
         standing = [it for it in readings if it.doubt < Doubt.TALK]
         if not readings:
             return None
@@ -63,12 +58,12 @@ class Reader:
             key=lambda it: (it.points, -self.acts.index(it.intent.act), it.words),
         )
         if best.intent.act in (Act.YES, Act.NO):  # "Yes, but Ben goes first" says more than yes.
-            changes = (it for it in standing if it.intent in _ABOUT_A_PLAYER and not it.doubt)
+            changes = (it for it in standing if it.intent.name in ABOUT_A_PLAYER)
             best = next((it for it in changes if set(it.words).isdisjoint(best.words)), best)
         if self._may_be_a_correction(best, sentence, standing):
             doubt = max(best.doubt, Doubt.WORTH_ASKING)
             return replace(best, intent=Intent(Act.CORRECT, best.intent.number), doubt=doubt)
-        # "Yes, I mean no", and "the fox or the owl", settle nothing.
+        # "Yes no", and "the fox or the owl", settle nothing.
         rivals = (it.intent for it in standing if set(it.words).isdisjoint(best.words))
         if any(_contradicts(best.intent, rival) for rival in rivals):
             return replace(best, doubt=max(best.doubt, Doubt.WORTH_ASKING))
@@ -83,9 +78,9 @@ class Reader:
         is_one = Intent(Act.CORRECT, count.intent.number) in (it.intent for it in others)
         return bool(strays) and (is_one or not strays.isdisjoint(self.phrases.retractions))
 
-    def _reading(self, match: Match) -> Reading | None:
+    def _reading(self, match: Match, others: Sequence[Match]) -> Reading | None:
         act = match.phrase.act
-        if act not in self.acts or self._is_negated(match):
+        if act not in self.acts or is_denied(match, others, self.phrases):
             return (
                 self._mended_card(match) if act is Act.CARD and Act.CORRECT in self.acts else None
             )
@@ -104,10 +99,12 @@ class Reader:
         if not match.strays or match.is_a_bare_number or match.phrase.name not in tuple(Card):
             return None
         sentence, (lead_in, *others) = match.sentence, match.strays
-        if (
-            lead_in > min(match.places)
-            or sentence.tokens[lead_in].text not in self.phrases.retractions
-        ):
+        word = sentence.tokens[lead_in]
+        if lead_in > min(match.places) or word.text not in self.phrases.retractions:
+            return None
+        # Hungarian "nem répa" may be "no, carrot" only where it opens the sentence, after a card.
+        denials = [at for at in match.own_strays if sentence.texts[at] in self.phrases.negations]
+        if is_asked(match) or (denials and (any(denials) or Act.CARD in self.invited)):
             return None
         intent = Intent(Act.CORRECT, name=match.phrase.name)
         return Reading(
@@ -117,12 +114,6 @@ class Reader:
             sentence.words_of(others),
             points=self._points(match, intent) + 1,
         )
-
-    def _is_negated(self, match: Match) -> bool:
-        tokens, last = match.sentence.tokens, max(match.places)
-        reach = last + 1 if match.phrase.act is Act.YES else last - 1  # As in "certainly not".
-        near = (tokens[at].text for at in match.own_strays if at <= reach)
-        return match.phrase.act in _CAN_BE_NEGATED and not self.phrases.negations.isdisjoint(near)
 
     def _points(self, match: Match, intent: Intent) -> float:
         sentence = match.sentence
@@ -135,7 +126,12 @@ class Reader:
             + STRAY_POINTS * len(match.strays)
             + ECHO_POINTS * bool(match.phrase.question and not leaves_a_count)
             + INVITED_POINTS * is_invited
-            + OWN_CLAUSE_POINTS * (is_invited and match.clauses[0] == 0 and not match.own_strays)
+            + OWN_CLAUSE_POINTS
+            * (
+                is_invited
+                and match.clauses[0] == sentence.tokens[0].clause
+                and not match.own_strays
+            )
             + BARE_NUMBER_POINTS * bool(match.is_a_bare_number and match.own_strays)
             + UNLISTED_POINTS * (match.phrase.name == UNLISTED)
         )
@@ -161,7 +157,7 @@ def _intent(match: Match) -> Intent:
 
 
 def _contradicts(one: Intent, other: Intent) -> bool:
-    if one.act is other.act and one.act in (Act.CARD, Act.ANIMAL, Act.TRACK):
+    if one.act is other.act and one.act in CHOICES:
         is_vague = other.name in (UNLISTED, CARD_WITH_TORTOISE, Card.HOP1)  # "The sleeping one".
         return one.name != other.name and not is_vague
     return {one.act, other.act} == {Act.YES, Act.NO}

@@ -9,8 +9,8 @@ _ALWAYS = (
 )
 _AT_TABLE = (
     *_ALWAYS,
-    *(Act.YES, Act.NO, Act.DENY, Act.BACK, Act.WAIT, Act.DONE, Act.PLACE, Act.FINISHED),
-    *(Act.NEW_RACE, Act.CHANGE, Act.SKIP, Act.NEXT_NUMBER, Act.COUNT_HELP),
+    *(Act.SKIP, Act.YES, Act.NO, Act.DENY, Act.BACK, Act.WAIT, Act.DONE, Act.PLACE, Act.FINISHED),
+    *(Act.NEW_RACE, Act.CHANGE, Act.NEXT_NUMBER, Act.COUNT_HELP),
 )
 _COUNTS = (Act.NUMBER, Act.LIFTED, Act.NEAR_TASK)
 

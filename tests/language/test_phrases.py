@@ -1,7 +1,8 @@
 import pytest
 
-from assistant.language import available, grammar, load
+from assistant.language import available, grammar, load, read
 from assistant.language.parser import parser_for
+from assistant.language.phrases import PhrasesFile
 from assistant.language.topics import ACTS
 from assistant.messages import Act, Topic
 
@@ -23,6 +24,26 @@ def test_every_phrase_parses_to_its_meaning(code):
             readings = (parser_for(language).typed(text, it, phrase.question) for it in topics)
             if not any(it and not it.doubt and says(it.intent, phrase, number) for it in readings):
                 wrong.append(f"{phrase.act} {phrase.name}: {text}")
+    assert wrong == []
+
+
+@pytest.mark.parametrize("code", available())
+def test_the_examples_mean_what_they_are_shown_for(code):
+    language, wrong = load(code), []
+    for meant, examples in read(code, "phrases", PhrasesFile).examples.items():
+        act, _, name = meant.partition(" ")
+        topic = next(topic for topic, acts in ACTS.items() if act in acts)
+        name = "" if name in ("sum", "digits", "and_one", "list", "former") else name
+        acts = ("number", "amount") if act == "amount" else (act,)
+        for text in examples:
+            found = parser_for(language).typed(text, topic)
+            if (
+                not found
+                or found.doubt
+                or found.intent.act not in acts
+                or found.intent.name != name
+            ):
+                wrong.append(text)
     assert wrong == []
 
 
@@ -120,6 +141,11 @@ def test_hare_cards(card, english, hungarian):
 def test_hungarian_fillers_are_no_numbers(filler):
     assert meaning("hu", filler) is None
     assert meaning("hu", f"{filler} kilenc") == 9
+
+
+def test_what_is_only_read_stays_out_of_the_grammar():
+    assert meaning("en", "let me recount") == "wait"
+    assert "recount" not in grammar.vocabulary(load("en").phrases)
 
 
 def test_the_grammar_favours_no_teen_over_another():
