@@ -6,6 +6,7 @@ from enum import IntEnum
 from ..messages import Intent
 from .asserting import MOVES, is_about_a_player, is_asked, is_of_a_relative, is_supposed
 from .matching import Match
+from .words import Lexicon
 
 # Words in a number's own clause, beyond one for each word of its phrase, that make it other talk.
 MOST_ODD_WORDS = 3
@@ -20,27 +21,29 @@ class Doubt(IntEnum):
     OTHER_MATTER = 3
 
 
-def about(match: Match, intent: Intent, *, known: Container[str], is_invited: bool) -> Doubt:
+def about(match: Match, intent: Intent, *, lexicon: Lexicon, is_invited: bool) -> Doubt:
     if is_asked(match) or is_of_a_relative(match):
         return Doubt.OTHER_MATTER
     if intent.act in MOVES and any(token.number is not None for token in match.tokens):
-        return _about_a_number(match, intent, known)
+        return _about_a_number(match, intent, lexicon.known)
     if is_supposed(match) or (intent.act in MOVES and _other_matters(match, match.strays)):
         return Doubt.WORTH_ASKING
     if match.phrase.alone and match.strays and not is_invited:
         return Doubt.WORTH_ASKING
-    if is_about_a_player(match) and not _could_be_a_name(match):
+    if is_about_a_player(match) and not _could_be_a_name(match, lexicon.no_names):
         return Doubt.WORTH_ASKING
     # A question or a command may stand in a clause a few times its own length.
     odd = len(match.own_strays) + (len(match.strays) - len(match.own_strays)) // 3
     return Doubt(min(max(0, odd - 2) // (len(match.places) + 2), Doubt.TALK))
 
 
-def _could_be_a_name(match: Match) -> bool:
+def _could_be_a_name(match: Match, no_names: Container[str]) -> bool:
     """With more than a name beside it, "starts" or "has left" may be about anything."""
-    has_a_number = any(match.sentence.tokens[at].number is not None for at in match.own_strays)
-    return not has_a_number and len(match.own_strays) <= min(
-        len(match.places), MOST_WORDS_IN_A_NAME
+    beside = [match.sentence.tokens[at] for at in match.own_strays]
+    return (
+        all(token.number is None for token in beside)
+        and len(beside) <= min(len(match.places), MOST_WORDS_IN_A_NAME)
+        and sum(token.text in no_names for token in beside) < min(len(match.places), 2)
     )
 
 

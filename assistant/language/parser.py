@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import get_args
 
-from ..game.board import RACE_CARDS
+from ..game.board import RACE_CARDS, Track
 from ..messages import DOUBTFUL, Act, Expectation, Intent, Topic, Utterance
 from . import Language, headcount
 from .asserting import ABOUT_A_PLAYER
@@ -114,7 +115,7 @@ class Parser:
         matches = [
             it for it in self._matcher.matches(sentence) if it.phrase.question in ("", question)
         ]
-        whole = Reader(self._phrases, self.lexicon.known, acts, invited).best(sentence, matches)
+        whole = Reader(self._phrases, self.lexicon, acts, invited).best(sentence, matches)
         if question == headcount.QUESTION and (whole is None or whole.intent.act in _AMOUNTS):
             whole = headcount.headcount(sentence, self._phrases, self.lexicon.known) or whole
         if whole and not whole.strays and not whole.doubt:
@@ -177,7 +178,9 @@ class Parser:
 
 
 def _is_news(intent: Intent) -> bool:
-    return intent.act in (Act.PLACE, Act.FINISHED) or intent.name in ABOUT_A_PLAYER
+    return intent.act in (Act.PLACE, Act.FINISHED) or (
+        intent.act is Act.CHANGE and intent.name in (*ABOUT_A_PLAYER, *get_args(Track))
+    )
 
 
 def _is_a_choice(reading: Reading) -> bool:

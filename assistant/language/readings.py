@@ -1,6 +1,6 @@
 """A phrase that was found in a sentence, as an intent; and which of several is the sentence's."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..game.board import HOPS, Card
@@ -10,6 +10,7 @@ from .asserting import ABOUT_A_PLAYER, CHOICES, is_asked, is_denied
 from .doubting import Doubt
 from .matching import Match, Sentence
 from .phrases import UNLISTED, Phrases
+from .words import Lexicon
 
 # Each word of a phrase earns it one point, and then:
 FILLER_POINTS = 0.3
@@ -44,7 +45,7 @@ class Reader:
     """Reads matches at one kind of question."""
 
     phrases: Phrases
-    known: Container[str]
+    lexicon: Lexicon
     acts: tuple[Act, ...]
     invited: tuple[Act, ...] = ()
 
@@ -57,9 +58,7 @@ class Reader:
             standing or readings,
             key=lambda it: (it.points, -self.acts.index(it.intent.act), it.words),
         )
-        if best.intent.act in (Act.YES, Act.NO):  # "Yes, but Ben goes first" says more than yes.
-            changes = (it for it in standing if it.intent.name in ABOUT_A_PLAYER)
-            best = next((it for it in changes if set(it.words).isdisjoint(best.words)), best)
+        best = next((it for it in standing if self._says_more(it, than=best)), best)
         if self._may_be_a_correction(best, sentence, standing):
             doubt = max(best.doubt, Doubt.WORTH_ASKING)
             return replace(best, intent=Intent(Act.CORRECT, best.intent.number), doubt=doubt)
@@ -68,6 +67,16 @@ class Reader:
         if any(_contradicts(best.intent, rival) for rival in rivals):
             return replace(best, doubt=max(best.doubt, Doubt.WORTH_ASKING))
         return best
+
+    def _says_more(self, reading: Reading, than: Reading) -> bool:
+        """As "yes, but Ben starts" says more than yes, and "not three, carrot" than a denial."""
+        if not set(reading.words).isdisjoint(than.words):
+            return False
+        if than.intent.act in (Act.YES, Act.NO):
+            return reading.intent.name in ABOUT_A_PLAYER
+        is_a_choice = reading.intent.act in CHOICES and reading.intent.act in self.invited
+        is_a_denial = than.intent.act in (Act.DENY, Act.CORRECT_OR_DENY)
+        return is_a_denial and is_a_choice and not reading.doubt and reading.words > than.words
 
     def _may_be_a_correction(
         self, count: Reading, sentence: Sentence, others: list[Reading]
@@ -90,7 +99,7 @@ class Reader:
         intent = _intent(match)
         if act is Act.NUMBER and intent.number in _CARD_FOR_HOPS and Act.CARD in self.acts:
             intent = Intent(Act.CARD, name=_CARD_FOR_HOPS[intent.number or 0])
-        doubt = doubting.about(match, intent, known=self.known, is_invited=act in self.invited)
+        doubt = doubting.about(match, intent, lexicon=self.lexicon, is_invited=act in self.invited)
         words, strays = map(match.sentence.words_of, (match.places, match.strays))
         return Reading(intent, words, doubt, strays, self._points(match, intent))
 

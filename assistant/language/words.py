@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
+from ..messages import Act
 from .numbers import HIGHEST
 from .phrases import SLOT, UNKNOWN, Phrases, Words
 
@@ -95,6 +96,8 @@ class Lexicon:
         number_words = {word for words in self._numbers for word in words}
         listed = phrases.words
         self.known = listed | number_words
+        self.no_names = self.known - {it.words[0] for it in phrases.of(Act.ANIMAL)}
+        """The listed words that no player is likely to be called."""
         self._bare = {bare(word): word for word in sorted(self.known - phrases.decoys)}
         self._squeezed = {_squeezed(word): word for word in sorted(self.known - phrases.decoys)}
         self._whole_numbers = {bare(words[0]) for words in self._numbers if len(words) == 1}
@@ -158,7 +161,10 @@ class Lexicon:
         text = word.text[:LONGEST_WORD]
         sizes = range(len(text), SHORTEST_PART - 1, -1)
         parts = (text[at : at + size] for size in sizes for at in range(len(text) - size + 1))
-        related = map(self._by_stem.get, chain(self._stems(text), parts))
+        # A part of a number, as the "kettes" of "tizenkettesem", would stand for another number.
+        is_a_number = any(bare(text[:size]) in self._whole_numbers for size in sizes)
+        stems = self._stems(text) if len(text) > SHORTEST_STEM else ()  # "Tim" is not "times".
+        related = map(self._by_stem.get, chain(stems, () if is_a_number else parts))
         drawn_out = self._squeezed.get(_squeezed(word.text)) if _DRAWN_OUT.search(text) else None
         found = chain([self._bare.get(bare(word.text)), drawn_out], related)
         return replace(word, text=next(filter(None, found), word.text))

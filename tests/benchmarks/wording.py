@@ -1,7 +1,8 @@
 """How much of a family's own wording is understood: `python -m tests.benchmarks.wording`.
 
 The lists in `sayings/` are model-written, without sight of `grammars/`. The misses of `first`,
-`second` and `third` were then used to improve the phrases; those of the other two never were.
+`second` and `third` were then used to improve the phrases, and so was one of `unseen`. Those of
+`held-back` never were, so no test reads it.
 """
 
 import argparse
@@ -139,6 +140,11 @@ def by_ear(model, row):
     return max(utterances, key=lambda it: it.confidence, default=Utterance("", None))
 
 
+def _is_acted_on(intent, row):
+    is_an_amount = intent.act is Act.AMOUNT and _expectation(row).topic is Topic.NUMBER
+    return is_an_amount or intent.act in (*MOVES, *CHANGES)
+
+
 def score(heard_rows):
     """Understood, of those with a meaning; and the sayings that would move or change wrongly."""
     misses, wrong_moves = [], []
@@ -151,7 +157,7 @@ def score(heard_rows):
         if got != row["meaning"]:
             miss = f"{row['situation']}: {row['saying']!r} means {row['meaning']}, got {got}"
             misses += [miss] * (row["meaning"] != "none")
-            wrong_moves += [miss] * (heard.sure and intent.act in (*MOVES, *CHANGES))
+            wrong_moves += [miss] * (heard.sure and _is_acted_on(intent, row))
     total = sum(row["meaning"] != "none" for row, _ in heard_rows)
     return total - len(misses), total, misses, wrong_moves
 

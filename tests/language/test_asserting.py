@@ -72,8 +72,10 @@ def test_what_was_not_asserted_changes_nothing(asked, english, hungarian):
     ("english", "hungarian"),
     [
         ("Ben is leaving?", "Ben elmegy?"),
+        ("This is the short track?", "Ez a rövid pálya?"),
         ("We won?", "Nyertünk?"),
         ("one and two makes three", "egy meg kettő az három"),
+        ("turn left", "az első kártya leesett"),
         ("we nearly won", "majdnem nyertünk"),
         ("Ben is leaving tomorrow", "Ben holnap elmegy"),
         ("school starts at nine", "kezd hideg lenni"),
@@ -93,6 +95,7 @@ def test_a_question_and_an_article_leave_no_number_to_guess():
     [
         # What is denied gives way to what follows it.
         ("animal", "dog", "not the cat the dog", "nem a cica hanem a kutya"),
+        ("hare", "carrot", "not three, carrot", "nem három, répa"),
         ("count", "long", "not the short track", "ne a rövid pálya"),
         ("track", "long", "not the short track", "ne a rövid pálya"),
         # Self-corrections
@@ -122,6 +125,7 @@ def test_the_choice_that_is_meant(asked, expected, english, hungarian):
         ("players", 4, "dad and me and my two sisters", "apa, én és a két húgom"),
         ("players", 3, "Anna, Ben and Cili", "Anna, Ben és Cili"),
         ("count", 5, "one two three four five umm", "egy kettő három négy öt ööö"),
+        ("count", 9, "Tim got nine", "Tim kilencet emelt"),
         ("count", 1, "one card", "egy lap"),
         # Transcripts
         ("count", 14, "Fourteen?", "Tizennégy?"),
