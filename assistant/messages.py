@@ -217,7 +217,12 @@ Postponed = Literal["box", "track", "board", "decks", "reach"]
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     language: str = ""
     players: tuple[Player, ...] = ()
+    """The register: every child who is known."""
+    playing: tuple[str, ...] | None = None
+    """The keys of those who play, in turn order. None is all of them."""
     track: Track | None = None
+    printed: Track | None = None
+    """The track that was printed before any was chosen."""
     tasks: Dealer = "assistant"
     hare: Dealer = "assistant"
     practice: bool = False
@@ -392,7 +397,8 @@ class Speak:
 @dataclass(frozen=True)
 class BoardLearnt:
     track: Track
-    board: Board
+    board: Board | None
+    """None forgets it again."""
 
 
 @dataclass(frozen=True)
@@ -402,4 +408,36 @@ class Preference:
     values: dict[str, object]
 
 
-Output = Event | Line | Cue | Hold | Header | Record | Preference | BoardLearnt | Speak
+@dataclass(frozen=True)
+class ForTonight:
+    """Choices that last until the program ends, and are not saved."""
+
+    values: dict[str, object]
+
+
+@dataclass(frozen=True)
+class NewChild:
+    """For the register. It does not make them a player."""
+
+    child: Player
+
+
+@dataclass(frozen=True)
+class ChildChange:
+    key: str
+    values: dict[str, object]
+
+
+@dataclass(frozen=True)
+class ChildErased:
+    key: str
+
+
+@dataclass(frozen=True)
+class Reopen:
+    """Drop the race that has just begun, and go back to the one before it."""
+
+
+Patch = Preference | ForTonight | NewChild | ChildChange | ChildErased | BoardLearnt
+"""It changes only what it names."""
+Output = Event | Line | Cue | Hold | Header | Record | Reopen | Patch | Speak

@@ -8,6 +8,7 @@ from hypothesis import settings
 from assistant.messages import UnusableError
 from assistant.speaking import natural
 from tests.support import recordings
+from tests.support.live_table import LiveTable
 from tests.support.room import Room
 
 URGENT = -10
@@ -21,6 +22,22 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TORTOISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def play(home):
+    """Starts the game in this process, after ending the one before."""
+    tables = []
+
+    def start(*options, **details):
+        if tables:
+            tables.pop().close()
+        tables.append(LiveTable(home, *options, **details))
+        return tables[0].listen()
+
+    yield start
+    for table in tables:
+        table.close()
 
 
 def _set_niceness(niceness):

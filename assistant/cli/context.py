@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from .. import language
+from .. import language, register
 from ..game import results
 from ..game.board import Board
 from ..game.records import MOST_PLAYERS, Player
@@ -80,10 +80,10 @@ class Context:
             raise UnusableError("unknown_model", name=name)
         return models.installed(self.home)[name] if name else MODEL
 
-    def players_if_readable(self) -> tuple[Player, ...]:
+    def register_if_readable(self) -> tuple[Player, ...]:
         """For a command that must work beside a broken settings file."""
         try:
-            return self.settings.players
+            return tuple(register.everyone(self.settings))
         except UnusableError as error:
             self.warn(error.key, **error.values)
             return ()
@@ -92,12 +92,13 @@ class Context:
         return boards.read(self.options.board) if self.options.board else None
 
     def players(self, names: list[str]) -> tuple[Player, ...]:
-        """A name that is in the settings keeps that child's variants."""
+        """A name that is in the register is that child."""
         names = [unicodedata.normalize("NFC", name.strip()) for name in names]
         try:
             if not 1 <= len(names) <= MOST_PLAYERS:
                 raise ValueError(f"1 to {MOST_PLAYERS} players can play")
-            players = tuple(results.named(name, self.settings.players) for name in names)
+            known = register.everyone(self.settings)
+            players = tuple(register.named(name, known) for name in names)
             results.require_different_names(players)
             return players
         except ValueError as error:

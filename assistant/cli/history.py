@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .. import language
-from ..game.results import Outing, by_child, streaks
+from ..game.results import Outing, by_child, labels, streaks
 from ..storage import history, journal
 from .context import Context
 
@@ -66,7 +66,10 @@ def run(context: Context) -> None:
         results, unreadable = history.results(journal.race_files(context.home))
         for path in unreadable:
             context.warn("history_unreadable", path=path)
-        outings = by_child(results, context.players_if_readable())
+        known = context.register_if_readable()
+        children = by_child(results, known)
+        names = labels([*(it for it in known if it in children), *children])
+        outings = {names[child.key]: own for child, own in children.items()}
         if given.export:
             context.write(given.export, _csv(outings))
         else:

@@ -1,15 +1,21 @@
 """`tortoise print`."""
 
+from contextlib import suppress
+
 from ..messages import UnusableError
 from ..screen.printing import document
-from ..storage import boards
+from ..storage import boards, settings
 from .context import Context
 
 
 def run(context: Context) -> None:
     given = context.options
-    track = given.track or context.settings.track or "long"
+    saved = context.settings
+    track = given.track or saved.track or saved.printed or "long"
     board = context.given_board() or (boards.assumed() | boards.own(context.home))[track]
     if given.file.suffix.lower() != ".pdf":
         raise UnusableError("bad_option", option=given.file, cause="the name must end in .pdf")
     context.write(given.file, document(board, context.language, given.paper))
+    if not (saved.track or given.board):  # The first race is to fit the paper.
+        with suppress(OSError):
+            settings.save(context.home, {"printed": track})

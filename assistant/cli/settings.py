@@ -1,45 +1,61 @@
 """`tortoise settings`."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import zip_longest
 
-from .. import language
+from .. import language, register
+from ..dialogue.family.draft import Draft
+from ..dialogue.family.evening import Family
+from ..dialogue.family.memory import Memory
 from ..game import results
-from ..game.records import Player, plain_name
+from ..game.records import Player
 from ..language.host import Host
-from ..messages import Settings, UnusableError
-from ..storage import settings
+from ..messages import Preference, Settings, UnusableError
+from ..storage import history, journal, settings
 from . import voices, wiring
 from .context import Context
 
 Words = dict[str, str]
 
 
-def _typed_players(context: Context) -> tuple[Player, ...]:
-    """A new name in the seat of an animal is that child's real name."""
-    saved, typed = context.settings.players, context.players(context.options.players.split(","))
-    names = map(wiring.names_in, language.available())
-    stand_ins = {name for it in names for name in (*it.animals.values(), *it.numbered)}
-    known, kept = ({player.key for player in players} for players in (saved, typed))
-    renamed = {
-        new.key: results.renamed(old, new.name)
-        for old, new in zip(saved, typed, strict=False)
-        if old.name in stand_ins and old.key not in kept and new.key not in known
-    }
-    return tuple(renamed.get(player.key, player) for player in typed)
+def _family(context: Context) -> Family:
+    earlier = cache(lambda: history.results(journal.race_files(context.home))[0])
+    return Family(
+        settings=context.settings,
+        assumed={},
+        language=context.code,
+        names_in=wiring.names_in,
+        memory=Memory(earlier),
+    )
 
 
-def _renamed(players: tuple[Player, ...], old: str, new: str) -> tuple[Player, ...]:
+def _seat(draft: Draft, typed: tuple[Player, ...]) -> None:
+    """A known name is that child. A new one in the seat of an animal is that child's real name."""
+    family, seated = draft.family, []
+    for player, before in zip_longest(typed, family.usual[: len(typed)]):
+        known = register.with_name(player.name, register.everyone(family.settings))
+        if (
+            before
+            and not family.has_a_typed_name(before)
+            and before.key not in register.keys(typed)
+        ):
+            known = known or before
+        known = known or register.with_name(player.name, family.former_guests)
+        seated.append(known or Player(player.name, id=family.new_id()))
+        draft.change(seated[-1], {"name": player.name})
+    draft.add(*family.seating(seated))
+
+
+def _rename(draft: Draft, old: str, new: str) -> None:
     try:
-        if plain_name(old) not in (plain_name(player.name) for player in players):
+        child = register.with_name(old, register.everyone(draft.family.settings))
+        if child is None:
             raise ValueError(f"no player is named {old}")
-        players = tuple(
-            results.renamed(it, new.strip()) if plain_name(it.name) == plain_name(old) else it
-            for it in players
-        )
-        results.require_different_names(players)
+        draft.change(child, {"name": Player(new.strip()).name})
+        results.require_different_names(draft.family.usual)
     except ValueError as error:
         raise UnusableError("bad_option", option="--rename", cause=error) from error
-    return players
 
 
 def _player(player: Player, words: Words) -> str:
@@ -60,8 +76,9 @@ def _report(saved: Settings, code: str) -> Iterator[str]:
 
     is_known = saved.language in language.available()
     yield row("language", host.word(f"language_{saved.language}") if is_known else words["default"])
-    yield words["players" if saved.players else "no_players"]
-    yield from (_player(player, words) for player in saved.players)
+    players = register.playing(saved)
+    yield words["players" if players else "no_players"]
+    yield from (_player(player, words) for player in players)
     yield row("track", words[saved.track or "not_chosen"])
     yield row("tasks", words[saved.tasks])
     yield row("hare", words[saved.hare])
@@ -75,12 +92,13 @@ def _report(saved: Settings, code: str) -> Iterator[str]:
 
 def run(context: Context) -> None:
     given = context.options
-    players = None if given.players is None else _typed_players(context)
+    draft = Draft(_family(context))
+    if given.players is not None:
+        _seat(draft, context.players(given.players.split(",")))
     if given.rename:
-        players = _renamed(players or context.settings.players, *given.rename)
+        _rename(draft, *given.rename)
     values = {
         "language": given.lang,
-        "players": players,
         "microphone": given.microphone,
         "speaker": given.speaker,
         "voice": given.voice,
@@ -88,7 +106,8 @@ def run(context: Context) -> None:
     if given.voice == "natural":
         voices.install_natural(context)
     if changes := {key: value for key, value in values.items() if value is not None}:
-        settings.save(context.home, changes)
+        draft.add(Preference(changes))
+    settings.apply(context.home, draft.patches)
     print(*_report(settings.read(context.home), context.code), sep="\n")
     words = language.read(context.code, "reports", Words)
     print(words["settings_file"].format(path=settings.path_in(context.home)))

@@ -1,11 +1,14 @@
 """The dialogue's face: takes each utterance, minds the silences, and shows where things stand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from msgspec.structs import replace as changed
 
+from .. import register
 from ..game.race import Due, Race
+from ..game.records import Player, Record
 from ..messages import (
     Asked,
     Cue,
@@ -14,20 +17,20 @@ from ..messages import (
     Heard,
     Line,
     Output,
+    Patch,
     Scene,
     Settings,
     Utterance,
     Verdict,
 )
-from . import decision, etiquette, machine
+from . import decision, etiquette, machine, races
 from .decision import Situation
 from .family.evening import Family
-from .family.memory import Memory
 from .host import announce, scenes
 from .questions import Phase
 from .referee import Referee
-from .requests import commands
-from .setup import asking, scripts
+from .requests import commands, parents
+from .setup import asking
 from .turn import answers, corrections, misses
 
 REMINDER_SECONDS = (20, 60)
@@ -44,6 +47,8 @@ class View:
     settings: Settings
     race: Race | None
     asked: Asked
+    playing: tuple[str, ...]
+    """The keys of those in this race or the next."""
 
     @property
     def is_over(self) -> bool:
@@ -68,7 +73,8 @@ class Conversation:
         referee = self._referee
         race = referee.race if referee.has_raced else None
         asked = scenes.asked(referee.question, referee.timeline.asking)
-        return View(referee.phase, referee.family.settings, race, asked)
+        playing = register.keys([*referee.players, *referee.family.chosen])
+        return View(referee.phase, referee.family.settings, race, asked, playing)
 
     def likely_lines(self) -> list[Line]:
         """The replies worth rendering while the child is still lifting."""
@@ -126,31 +132,22 @@ class Conversation:
     def start(self, *, resume: bool = False) -> list[Output]:
         options = self._referee.family.options
         if resume:
-            self._referee.resume()
+            races.resume(self._referee)
         elif options.quick or not options.standby:
             self._referee.announce()
             asking.greet(self._referee)
         self._referee.open(self._referee.question)
         return self._flush()
 
-    def adopt(self, *, starts_a_race: bool) -> list[Output]:
-        """Takes in what a parent has saved on the page. A set-up that is open begins again."""
-        return self._reply(lambda: self._adopt(starts_a_race=starts_a_race))
+    def adopt(self, tonight: Sequence[Patch] = (), *, starts_a_race: bool = False) -> list[Output]:
+        """Takes in what a parent has saved on the page."""
+        return self._reply(
+            lambda: parents.adopt(self._referee, tonight, starts_a_race=starts_a_race)
+        )
 
-    def _adopt(self, *, starts_a_race: bool) -> None:
-        referee, family = self._referee, self._referee.family
-        before = (family.lineup(), family.settings.track)
-        referee.refresh()
-        is_setting_up = referee.question.first.interview and not referee.is_racing
-        if starts_a_race:
-            referee.emit(*([] if family.settings.track else [scripts.first_settings(family)]))
-            referee.new_race()
-        elif is_setting_up and (family.lineup(), family.settings.track) != before:
-            asking.begin(referee)
-
-    def remember(self, memory: Memory) -> None:
-        """In place of all that was remembered, after a parent has erased a part."""
-        self._referee.family.memory = memory
+    def erase(self, forgotten: Callable[[Player], Player]) -> list[Output]:
+        """Does to what is remembered what has been done to the stored races."""
+        return self._reply(lambda: parents.erase(self._referee, forgotten))
 
     def finished_speaking(self, now: float) -> None:
         if self._reminders == 0:
@@ -237,9 +234,8 @@ class Conversation:
             return []
         outputs = [] if self.view.is_over else self._reply(lambda: self._follow(heard, now))
         has_a_reply = any(not isinstance(output, Scene) for output in outputs)
-        is_answered = heard.spoken and has_a_reply and Cue.WAKE not in outputs
-        return [
-            Heard(heard.text, heard.meaning, heard.sure),
-            *([Cue.TAKEN] if is_answered else []),
-            *outputs,
-        ]
+        if heard.spoken and has_a_reply and Cue.WAKE not in outputs:
+            # What the answer itself has settled is shown at once, whatever becomes of the reply.
+            settled = takewhile(lambda it: isinstance(it, Scene | Record), outputs)
+            outputs.insert(len(list(settled)), Cue.TAKEN)
+        return [Heard(heard.text, heard.meaning, heard.sure), *outputs]

@@ -10,7 +10,7 @@ from ..messages import Act, Intent, Utterance
 from . import etiquette
 from .questions import Phase
 from .referee import Referee
-from .requests import changes, commands, queries, roster
+from .requests import changes, commands, queries, roster, undo
 from .setup import asking, postponed
 from .turn import answers, corrections, moves
 
@@ -134,10 +134,12 @@ RULES = (
     Rule(NUMBERS,                      TURN,                   corrections.is_early,                corrections.protest),
     Rule(NUMBERS,                      (*TASK, *HARE),         answers.is_a_run,                    let_pass),
     Rule(ANSWERS,                      TURN,                   corrections.follows_a_missed_mend,   corrections.ask_which),
+    Rule((A.NEAR_TASK,),               (*TASK, *HARE),         corrections.has_a_last_count,        corrections.lean_on_the_last_task),
     # A turn
-    Rule((*NUMBERS, A.AMOUNT),         TASK,                   None,                                answers.task),
+    Rule((A.NUMBER, A.LIFTED, A.AMOUNT), TASK,                   None,                                answers.task),
     Rule(NUMBERS,                      COUNT,                  None,                                answers.count),
     Rule((A.CARD, A.NUMBER),           HARE,                   None,                                answers.hare_card),
+    Rule(CORRECTIONS,                  CHECKING,               corrections.is_of_the_task,          corrections.mend),
     Rule(CORRECTIONS,                  (P.CHECKING_TASK,),     None,                                answers.task),
     Rule(CORRECTIONS,                  (P.CHECKING_COUNT,),    answers.has_a_number,                answers.count),
     Rule(CORRECTIONS,                  (P.CHECKING_HARE,),     None,                                answers.hare_card),
@@ -148,12 +150,13 @@ RULES = (
     Rule(ANSWERS,                      (P.CHECKING_MEND,),     corrections.is_said_again,           corrections.mend),
     Rule(ANSWERS,                      (P.CHECKING_MEND,),     answers.is_a_run,                    commands.pass_on),
     Rule(ANSWERS,                      (P.CHECKING_MEND,),     None,                                corrections.ask_which),
+    Rule(CORRECTIONS,                  AWAKE,                  corrections.is_of_the_set_up,        undo.mend_the_set_up),
     Rule((A.CORRECT,),                 (P.COUNT,),             answers.denies_the_task,             answers.check_count),
     Rule(CORRECTIONS,                  AWAKE,                  corrections.denies_the_last,         corrections.deny),
     Rule(CORRECTIONS,                  AWAKE,                  is_racing,                           corrections.mend),
     Rule((A.DENY,),                    TURN,                   is_sure_protest,                     corrections.deny),
     Rule((A.NO,),                      TURN,                   is_prompt_protest,                   corrections.hint_at_mending),
-    Rule((A.UNDO, A.BACK),             AWAKE,                  None,                                commands.undo),
+    Rule((A.UNDO, A.BACK),             AWAKE,                  None,                                undo.undo),
     Rule((A.PLACE, A.FINISHED),        AWAKE,                  is_racing,                           commands.place),
     # Questions
     Rule((A.REPEAT,),                  AWAKE,                  None,                                queries.repeat),
@@ -175,8 +178,9 @@ RULES = (
     Rule((A.QUIT,),                    AWAKE,                  None,                                commands.ask_to_quit),
     Rule((A.NEW_RACE,),                AWAKE,                  is_racing,                           changes.rematch),
     Rule((A.SKIP,),                    AWAKE,                  is_racing,                           roster.skip),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("join"),                    roster.join),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("leave"),                   roster.leave),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("join"),                    roster.join),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("leave"),                   roster.leave),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("first"),                   roster.go_first),
     Rule((A.CHANGE,),                  AWAKE,                  changing("animal"),                  roster.change_animal),
     Rule((A.CHANGE,),                  AWAKE,                  changing("numbers"),                 roster.change_numbers),
     Rule((A.CHANGE,),                  AWAKE,                  changing("patience"),                roster.be_patient),

@@ -1,13 +1,14 @@
 """The open question. It is the dialogue's state: its phase is the machine's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
-from typing import Any, Protocol
+from typing import Any
 
 from ..game.board import RACE_CARDS, Board, Card
 from ..game.race import Due, Race
-from ..messages import Act, Intent, Line, Output, Topic
+from ..messages import Act, Intent, Line, Output, Patch, Topic
+from .family.evening import Family
 
 
 class Phase(Enum):
@@ -52,7 +53,7 @@ class Matter:
     """What a question would settle. It stays the same however often, and however, that is asked."""
 
     within: object = None
-    """The race, or the interview."""
+    """The race, or the interview's id."""
     _: KW_ONLY
     due: Due | None = None
     lifts: int = 0
@@ -79,20 +80,32 @@ class Matter:
 QuestionId = tuple[Line, Matter]
 
 
-class Interview(Protocol):
-    """The row of questions that one of the set-up belongs to."""
+Plan = Callable[[Family], Generator["Question | Output", Intent, Any]]
 
-    is_in_a_race: bool
-    question: "Question | None"
-    result: object
+
+@dataclass(frozen=True)
+class Interview:
+    """A row of the set-up's questions, and how far it has come."""
+
+    plan: Plan
+    family: Family
+    """As it was at the start."""
     then: Callable[[Any], object]
+    _: KW_ONLY
+    id: str
+    """The ids of the children whom it adds are made from it, and so are the same in each walk."""
+    purpose: object = None
+    """What it asks for, if a race goes on behind it."""
+    so_far: tuple[Intent | Patch, ...] = ()
+    """The answers, and what was changed between them."""
 
-    @property
-    def has_answers(self) -> bool: ...
-    def note(self, output: Output) -> None: ...
-    def answer(self, intent: Intent) -> None: ...
-    def cut_short(self) -> None: ...
-    def take_back(self) -> None: ...
+    def after(self, *events: Intent | Patch) -> "Interview":
+        return replace(self, so_far=(*self.so_far, *events))
+
+
+class Change(Enum):
+    PLAYERS = auto()
+    RULES = auto()
 
 
 @dataclass(frozen=True)
@@ -137,8 +150,8 @@ class Question:
     animals: tuple[str, ...] = ()
     board: Board | None = None
     """The track as it has been counted so far."""
-    is_about_the_usual: bool = False
-    """Changing one thing says yes to the rest."""
+    settled_by: tuple[Change, ...] = ()
+    """Changing one such thing says yes to the rest."""
 
     @property
     def id(self) -> QuestionId:

@@ -1,17 +1,19 @@
 """The race, the open question, and what is to be said: all that the rules' handlers work on."""
 
-import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from msgspec.structs import replace as changed
 
 from ..game.board import Animal
-from ..game.race import Due, Race, shuffle_decks
+from ..game.race import Due, Race
 from ..game.records import Player, Record
-from ..messages import Act, Intent, Line, Output, Scene, Standing, Topic, Utterance
+from ..messages import Act, Intent, Line, Output, Patch, Scene, Standing, Topic, Utterance
+from . import deeds
+from .deeds import Deed
 from .family.evening import Family
-from .host import announce, scenes, story
+from .host import announce, scenes
 from .host.announce import Walk, line
 from .questions import Matter, Phase, Question
 from .timeline import Moment, Timeline, Tokens
@@ -37,6 +39,7 @@ class Referee:
     def __init__(self, family: Family, unfinished: Race | None) -> None:
         self.family = family
         self.unfinished = unfinished
+        family.meet(unfinished.players if unfinished else ())
         self.question = Question(Phase.ASLEEP, line("asleep"), Topic.WAKE)
         self.timeline = Timeline()
         self.changes = 0
@@ -46,6 +49,8 @@ class Referee:
         self.last_move = LastMove()
         self.trust = Trust()
         self.outputs: list[Output] = []
+        self.deeds: list[Deed] = []
+        self._doing: Deed | None = None
 
     @property
     def phase(self) -> Phase:
@@ -55,6 +60,10 @@ class Referee:
     def race(self) -> Race:
         assert self._race
         return self._race
+
+    def set_race(self, race: Race | None, *, unfinished: Race | None) -> None:
+        self._race, self.unfinished = race, unfinished
+        self.changes += 1
 
     @property
     def has_raced(self) -> bool:
@@ -68,27 +77,68 @@ class Referee:
     @property
     def is_racing(self) -> bool:
         held = self.question.first.interview
-        return self.has_raced and (held is None or held.is_in_a_race)
+        return self.has_raced and (held is None or held.purpose is not None)
 
     @property
     def players(self) -> list[Player]:
         return self.race.players if self.is_racing else list(self.family.players)
 
     @property
+    def is_at_play(self) -> bool:
+        return self.phase not in (Phase.PAUSED, Phase.ASLEEP, Phase.GOODBYE)
+
+    @property
     def has_a_reply(self) -> bool:
         return any(not isinstance(output, Scene) for output in self.outputs)
 
     def emit(self, *outputs: Output) -> None:
-        self.outputs += map(self.family.note, outputs)
+        for output in outputs:
+            if isinstance(output, Patch):
+                if self._doing:
+                    self._doing.reversal[:0] = self.family.opposite(output)
+                self.family.note(output)
+            self.outputs.append(output)
 
     def say(self, key: str, **values: object) -> None:
         self.emit(Line(key, values))
 
     def record(self, *records: Record) -> None:
         for record in records:
+            if self._doing and self._doing.race is self._race:
+                self._doing.reversal[:0] = deeds.opposite(record, self.race)
             self.race.push(record)
             self.emit(record)
             self.changes += 1
+
+    @contextmanager
+    def undoable(self, *, is_an_answer: bool = False) -> Iterator[None]:
+        """One undo takes back all that is changed inside, and asks the open question again."""
+        if self._doing:
+            yield
+            return
+        self._doing = deed = Deed(
+            question=self.question.first,
+            race=self._race,
+            unfinished=self.unfinished,
+            races_begun=self.races_begun,
+            is_an_answer=is_an_answer,
+        )
+        was_won = bool(self._race and self._race.position.winner)
+        yield
+        race, self._doing = self._race, None
+        deed.depth = race.depth if race else 0
+        has_ended_it = race and race is deed.race and race.position.winner and not was_won
+        is_idle = not deed.reversal and race is deed.race and self.question.id == deed.question.id
+        if has_ended_it or (race and race is deed.unfinished):  # What matters now is the last move.
+            self.deeds.clear()
+        elif not is_idle:
+            self.deeds.append(deed)
+
+    @property
+    def last_deed(self) -> Deed | None:
+        """Unless a move has come since."""
+        depth = self._race.depth if self._race else 0
+        return self.deeds[-1] if self.deeds and self.deeds[-1].depth >= depth else None
 
     # What the family is told and shown.
 
@@ -252,39 +302,3 @@ class Referee:
         waiting = self.question.first
         behind = None if waiting.phase is Phase.ASLEEP else waiting
         self.open(Question(Phase.ASLEEP, line("asleep"), Topic.WAKE, behind=behind))
-
-    # Races.
-
-    def begin(self, race: Race) -> None:
-        for earlier in (self._race, self.unfinished):
-            if earlier and earlier is not race:
-                self.family.memory.add(earlier)
-        self._race, self.unfinished, self.last_move = race, None, LastMove()
-        self.races_begun += 1
-        self.question = replace(self.question.first, interview=None, board=None)
-        self.timeline.tokens = None
-        self.announce()
-
-    def refresh(self) -> None:
-        """Takes in the files as a parent has edited them, under what is still to be saved."""
-        self.family.refresh()
-        for output in self.outputs:
-            self.family.note(output)
-
-    def new_race(self) -> None:
-        self.refresh()
-        seed = self.family.options.seed
-        seed = secrets.randbits(32) if seed is None else seed + self.races_begun
-        self.begin(Race(shuffle_decks(self.family.lineup(), seed)))
-        self.emit(self.race.header)
-        self.put_tokens(line("set_the_table"))
-        self.emit(*announce.opening(self.race))
-        self.emit(*story.challenge(self.race, self.family.memory))
-        self.go_on()
-
-    def resume(self) -> None:
-        assert self.unfinished
-        self.begin(self.unfinished)
-        self.say("resumed")
-        self.say_standing()
-        self.go_on()

@@ -1,9 +1,12 @@
 """A race: the position that its records lead to, and the cards that the assistant deals."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec.structs import replace as changed
 
 from . import rules
 from .board import RACE_CARDS, Animal, Board, Card, require_between
@@ -21,6 +24,8 @@ from .records import (
     Placement,
     Player,
     Record,
+    Reseat,
+    Retask,
     Shuffle,
     Skip,
     Survey,
@@ -63,6 +68,8 @@ class Position:
     task: int = 0
     winner: Animal | None = None
     turns: list[Turn] = field(default_factory=list)
+    answers: int = 0
+    """How many of the moves a player gave."""
     last_answer: int | None = None
     """The index of the last move that a player gave: what undo takes back."""
     last_count: int | None = None
@@ -102,6 +109,8 @@ class Race:
         self._task_order = list(header.task_deck)
         self._seats = [Seat(player) for player in header.lineup.players]
         self._moves: list[_Played] = []
+        self._seatings: list[tuple[Seat, int]] = []
+        """Each join and leave, with the number of moves before it."""
 
     @property
     def _taken(self) -> list[Seat]:
@@ -144,6 +153,29 @@ class Race:
             index = len(self._moves) - skips - 1
         return None if index is None else self._moves[index].move
 
+    @property
+    def last_seating(self) -> Seat | None:
+        """Whose join or leave came after the last move that a player gave."""
+        if not self._seatings:
+            return None
+        seat, moves = self._seatings[-1]
+        last_answer = self.position.last_answer
+        return seat if last_answer is None or moves > last_answer else None
+
+    @property
+    def depth(self) -> int:
+        """How many things there are to undo."""
+        return self.position.answers + len(self._seatings)
+
+    def revise_players(self, revised: Callable[[Player], Player]) -> None:
+        """Everywhere, the past included."""
+        self.lineup = changed(self.lineup, players=tuple(map(revised, self.lineup.players)))
+        self.header = changed(self.header, lineup=self.lineup)
+        for seat in self._seats:
+            seat.player = revised(seat.player)
+        self._moves = [it._replace(player=revised(it.player)) for it in self._moves]
+        self._replay()
+
     def push(self, record: Record) -> None:
         """Raises ValueError, and changes nothing, if the record is not legal now."""
         self._check(record)
@@ -153,18 +185,28 @@ class Race:
             case Handicap(seat, player):
                 self._taken[seat].player = player
             case Join(player):
-                self._seats.insert(self._place(self._to_play) + 1, Seat(player))
+                self._seats.insert(self._place(self._to_play) + 1, new := Seat(player))
+                self._seatings.append((new, len(self._moves)))
             case Leave(seat):
+                self._seatings.append((self._taken[seat], len(self._moves)))
                 self._taken[seat].is_taken = False
+            case Reseat():
+                changed_seat, _ = self._seatings.pop()
+                changed_seat.is_taken = not changed_seat.is_taken
             case Survey(finish, carrots):
                 self.board = replace(self.board, finish=finish, carrots=carrots)
             case Undo():
                 del self._moves[self.position.last_answer :]
+                self._seatings = [(it, min(at, len(self._moves))) for it, at in self._seatings]
                 self._replay()
             case Correction(number):
                 index = self.position.last_count
                 assert index is not None
                 self._moves[index] = self._moves[index]._replace(move=Count(number))
+                self._replay()
+            case Retask(number):
+                index = max(at for at, it in enumerate(self._moves) if isinstance(it.move, Task))
+                self._moves[index] = self._moves[index]._replace(move=Task(number))
                 self._replay()
             case _:
                 self._moves.append(_Played(record, self._to_play, self.player, self.board))
@@ -192,6 +234,11 @@ class Race:
             case Task(number):
                 require_between("task", number, 1, RACE_CARDS)
                 legal = due is Due.TASK
+            case Retask(number):
+                require_between("task", number, 1, RACE_CARDS)
+                legal = due is Due.COUNT
+            case Reseat():
+                legal = self.last_seating is not None
             case Count(number):
                 require_between("count", number, 0, RACE_CARDS)
                 legal = due is Due.COUNT
@@ -257,7 +304,7 @@ class Race:
             case Placement(_, space):
                 now.hare, now.last_count = space, None
         if not dealt:
-            now.last_answer = index
+            now.last_answer, now.answers = index, now.answers + 1
         now.winner = next(
             (animal for animal, at in now.spaces.items() if at >= self.board.finish), None
         )

@@ -31,6 +31,8 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Seconds of pause that this child may take while counting."""
     id: str = ""
     """Stays when the name changes, so that the child keeps their history."""
+    animal: str = ""
+    """The child's face on the screen."""
 
     @property
     def key(self) -> str:
@@ -101,6 +103,12 @@ class Correction(_Record, frozen=True):
     number: int
 
 
+class Retask(_Record, frozen=True):
+    """Another number in place of the task that is being lifted for."""
+
+    number: int
+
+
 class Undo(_Record, frozen=True):
     pass
 
@@ -126,6 +134,10 @@ class Leave(_Record, frozen=True):
     seat: int
 
 
+class Reseat(_Record, frozen=True):
+    """Takes back the last join or leave."""
+
+
 class Survey(_Record, frozen=True):
     """The track as the family has counted it, in place of the assumed one."""
 
@@ -134,4 +146,4 @@ class Survey(_Record, frozen=True):
 
 
 Move = Task | Count | Hare | Placement | Skip
-Record = Move | Shuffle | Correction | Undo | Handicap | Join | Leave | Survey
+Record = Move | Shuffle | Correction | Retask | Undo | Handicap | Join | Leave | Reseat | Survey

@@ -1,7 +1,9 @@
 """What is left of a race afterwards, and whose lifts are whose across changes of name."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from statistics import fmean
 
@@ -10,6 +12,9 @@ from msgspec.structs import replace
 from .board import Animal
 from .race import Race, Turn
 from .records import NOBODY, Player, plain_name
+
+SHARED = "/"
+"""In the id of a child who once shared one: it stands between that id and the name."""
 
 
 @dataclass(frozen=True)
@@ -52,37 +57,59 @@ def streaks(lifts: Iterable[Turn]) -> list[int]:
     return [len(list(run)) if is_exact else 0 for is_exact, run in runs]
 
 
-def latest_names(results: Iterable[Result], present: Iterable[Player]) -> dict[str, str]:
-    """By each player's key. Keys that end with the same name are one child's."""
-    players = [*(turn.player for result in results for turn in result.turns), *present]
-    spelled = {plain_name(player.name): player.name for player in players}
-    return {player.key: spelled[plain_name(player.name)] for player in players}
+def owners(results: Iterable[Result], register: Sequence[Player]) -> Callable[[Player], Player]:
+    """Finds the child whom a race's player is. Two of the register are never one.
+
+    Anyone else was a guest, and goes by the name under which they last played.
+    """
+    known = {child.key: child for child in register}
+    latest = {turn.player.key: turn.player for result in results for turn in result.turns}
+    guests = (player for key, player in latest.items() if key not in known)
+    by_name = {plain_name(it.name): it for it in (*guests, *reversed(register))}
+
+    @cache
+    def owner(player: Player) -> Player:
+        key, name = player.key, plain_name(player.name)
+        sharers = [child for child in register if child.key.startswith(key + SHARED)]
+        if sharers and key not in known:  # An id that was made from the name says nothing.
+            return sharers[0] if name == key else known.get(key + SHARED + name, sharers[0])
+        return known.get(key) or by_name.get(plain_name(latest.get(key, player).name), player)
+
+    return owner
 
 
-def by_child(results: Sequence[Result], present: Iterable[Player]) -> dict[str, list[Outing]]:
-    names, outings = latest_names(results, present), dict[str, list[Outing]]()
+def by_child(results: Sequence[Result], register: Sequence[Player]) -> dict[Player, list[Outing]]:
+    owner, outings = owners(results, register), dict[Player, list[Outing]]()
     for result in results:
         for turn in (turn for turn in result.turns if turn.player.id != NOBODY):
-            own = outings.setdefault(names[turn.player.key], [])
+            own = outings.setdefault(owner(turn.player), [])
             if not own or own[-1].race is not result:
                 own.append(Outing(result, []))
             own[-1].lifts.append(turn)
     return outings
 
 
-def named(name: str, known: Sequence[Player]) -> Player:
-    """The known child of that name, else a new one who inherits nobody's history."""
-    for player in known:
-        if plain_name(player.name) == plain_name(name):
-            return replace(player, name=name)
-    key, taken = plain_name(name), {player.key for player in known}
-    while key in taken:
-        key += "+"
-    return Player(name, id="" if key == plain_name(name) else key)
+def labels(children: Iterable[Player]) -> dict[str, str]:
+    """By key. A second child of one name gets a number."""
+    seen, found = Counter[str](), dict[str, str]()
+    for child in children:
+        if child.key not in found:
+            seen[name := plain_name(child.name)] += 1
+            found[child.key] = child.name if seen[name] == 1 else f"{child.name} ({seen[name]})"
+    return found
 
 
-def renamed(player: Player, name: str) -> Player:
-    return replace(player, name=name, id=player.key)
+def telling_apart(players: Iterable[Player]) -> Callable[[Player], Player]:
+    """Gives those who share an id one each: the same in the settings and in every race."""
+    shared = {key for key, n in Counter(it.key for it in players).items() if n > 1} - {NOBODY}
+    return lambda it: (
+        replace(it, id=it.key + SHARED + plain_name(it.name)) if it.key in shared else it
+    )
+
+
+def nobody(player: Player) -> Player:
+    """Their lifts still score as they did."""
+    return Player(NOBODY, id=NOBODY, young=player.young)
 
 
 def require_different_names(players: Iterable[Player]) -> None:

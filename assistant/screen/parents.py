@@ -2,21 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from ..dialogue.family.evening import Options
+from .. import register
+from ..dialogue.family.draft import Draft
+from ..dialogue.family.evening import VARIANTS, Family, Stored
 from ..game import results
 from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name
-from ..messages import Settings, UnusableError
+from ..messages import ForTonight, Patch, Settings, UnusableError
 from ..storage import boards, history, journal, settings
 
 RACES_PLOTTED = 40
+FIELDS = ("name", "young", "highest_task", "patience")
+
+Outings = dict[Player, list[results.Outing]]
 
 
 class FieldError(ValueError):
@@ -28,11 +33,15 @@ class FieldError(ValueError):
 
 class PlayerChange(msgspec.Struct, forbid_unknown_fields=True):
     key: str = ""
-    """Empty for a new player."""
+    """Empty for a name that was just typed."""
     name: str | None = None
     young: bool | None = None
     highest_task: int | None = None
     patience: float | None = None
+    joins: bool = False
+    """A known child, who is to play again."""
+    is_new: bool | None = None
+    """The parent's answer, where a known child has that name."""
 
 
 class BoardChange(msgspec.Struct, forbid_unknown_fields=True):
@@ -46,6 +55,7 @@ class Change(msgspec.Struct, forbid_unknown_fields=True):
     """All that the page lists, if any of them has changed."""
     reordered: bool = False
     removed: list[str] = []
+    """They stay in the register."""
     track: Track | None = None
     tasks: Dealer | None = None
     hare: Dealer | None = None
@@ -58,49 +68,58 @@ def _given(change: msgspec.Struct, *keys: str) -> dict[str, Any]:
     return {key: getattr(change, key) for key in keys if getattr(change, key) is not None}
 
 
-@contextmanager
-def _field(name: str, key: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise FieldError(name, key) from error
+def _checked(entry: PlayerChange, row: int) -> dict[str, Any]:
+    values = _given(entry, *FIELDS)
+    if "name" in values or not entry.key:
+        values["name"] = values.get("name", "").strip()
+    for key, value in values.items():
+        try:
+            msgspec.convert({"name": "?", key: value}, Player)
+        except ValueError as error:
+            raise FieldError(f"{key}-{row}", f"bad_{key}") from error
+    return values
 
 
-def _player(change: PlayerChange, row: int, saved: list[Player]) -> Player:
-    player = next((it for it in saved if it.key == change.key), None)
-    with _field(f"name-{row}", "bad_name"):
-        name = (change.name or "").strip()
-        if player is None:
-            player = results.named(name, [it for it in saved if it.name != name])
-        elif change.name is not None:
-            player = results.renamed(player, name)
-    for key, value in _given(change, "young", "highest_task", "patience").items():
-        with _field(f"{key}-{row}", f"bad_{key}"):
-            player = msgspec.convert(msgspec.to_builtins(player) | {key: value}, Player)
-    return player
+def _child_for(draft: Draft, name: str, row: int, is_new: bool | None) -> Player:
+    family = draft.family
+    known = (*register.everyone(family.settings), *family.children.values(), *family.former_guests)
+    namesake = register.with_name(name, known)
+    if namesake and is_new is None:
+        raise FieldError(f"name-{row}", "is_namesake", name=namesake.name)
+    draft.enrol(*filter(None, [namesake]))
+    return namesake if namesake and not is_new else Player(name, id=family.new_id())
 
 
-def _players(change: Change, saved: tuple[Player, ...]) -> tuple[Player, ...]:
+def _change_players(draft: Draft, change: Change) -> None:
     """Whoever has been added or removed elsewhere meanwhile stays so."""
-    kept = {it.key: it for it in saved if it.key not in change.removed}
-    rows = {
-        row: _player(entry, row, [*saved] if entry.key in kept else [*kept.values()])
-        for row, entry in enumerate(change.players)
-        if entry.key in kept or not entry.key
-    }
-    listed = {change.players[row].key for row in rows}
-    unlisted = [player for key, player in kept.items() if key not in listed]
-    names = {plain_name(player.name) for player in unlisted}
-    for row, player in rows.items():
-        if plain_name(player.name) in names:
-            raise FieldError(f"name-{row}", "same_name")
-        names.add(plain_name(player.name))
-    if len(names) > MOST_PLAYERS:
+    family, before = draft.family, register.keys(draft.family.chosen)
+    staying, rows = [key for key in before if key not in change.removed], dict[str, int]()
+    for row, entry in sorted(enumerate(change.players), key=lambda it: not it[1].key):
+        values, child = _checked(entry, row), family.children.get(entry.key)
+        if not entry.key:
+            if register.with_name(values["name"], map(family.children.__getitem__, staying)):
+                raise FieldError(f"name-{row}", "same_name")
+            child = _child_for(draft, values["name"], row, entry.is_new)
+        elif not (child and (entry.joins or entry.key in staying)):
+            if values or entry.joins:
+                raise FieldError(f"name-{row}", "removed_elsewhere")
+            continue
+        if values:
+            draft.change(child, values)
+        staying += [] if child.key in staying else [child.key]
+        rows[child.key] = row
+    if len(staying) > MOST_PLAYERS:
         raise FieldError("add", "too_many_players", highest=MOST_PLAYERS)
-    players, places = [*rows.values(), *unlisted], {key: place for place, key in enumerate(kept)}
-    if not change.reordered:
-        players.sort(key=lambda it: places.get(it.key, len(places)))
-    return tuple(players)
+    if change.reordered:
+        staying.sort(key=lambda key: rows.get(key, len(change.players)))
+    if tuple(staying) != before:
+        if family.options.players and not staying:
+            raise FieldError("add", "no_players")
+        draft.add(*family.seating(family.children[key] for key in staying))
+    for players in (family.chosen, family.usual):
+        names = Counter(plain_name(player.name) for player in players)
+        if twins := [rows.get(it.key, 0) for it in players if names[plain_name(it.name)] > 1]:
+            raise FieldError(f"name-{max(twins)}", "same_name")
 
 
 def _board(home: Path, track: Track, change: BoardChange) -> Board:
@@ -114,44 +133,83 @@ def _board(home: Path, track: Track, change: BoardChange) -> Board:
     return replace(board, finish=finish, carrots=carrots)
 
 
-def save(home: Path, change: Change) -> None:
-    """All is checked before anything is written."""
-    values = _given(change, "track", "tasks", "hare", "practice")
-    if change.players or change.removed:
-        values["players"] = _players(change, settings.read(home).players)
+def _as_saved(home: Path, family: Family) -> Family:
+    copy = replace(family)
+    copy.adopt(Stored(settings.read(home), dict(family.boards)))
+    return copy
+
+
+def save(home: Path, family: Family, change: Change) -> list[Patch]:
+    """All is checked before anything is written. Returns what changes for tonight alone."""
+    has_players = change.players or change.removed
+    draft = Draft(_as_saved(home, family) if has_players else replace(family))
+    if has_players:
+        _change_players(draft, change)
+    if variants := _given(change, *VARIANTS):
+        draft.add(*family.choosing(**variants))
+    if change.track:
+        boards.of_track(home, change.track)  # The next race cannot have a track that is unreadable.
+    if draft.family.track in change.boards:
+        draft.add(ForTonight({"drops_the_board": True}))
     edited = {track: _board(home, track, it) for track, it in change.boards.items()}
-    if values:
-        settings.save(home, values)
+    settings.apply(home, draft.patches)
     for track, board in edited.items():
         boards.save(home, track, board)
+    return [patch for patch in draft.patches if isinstance(patch, ForTonight)]
 
 
-def overriding(options: Options) -> list[str]:
-    """The options that keep a setting from the next race."""
-    names = ("players", "young", "track", "board", "tasks", "hare", "practice")
-    return [f"--{name}" for name in names if getattr(options, name)]
+def overriding(family: Family) -> list[str]:
+    """The options that the next race has in place of a setting."""
+    options, tonight = family.options, family.tonight
+    in_force = {
+        "players": options.players and not tonight.playing,
+        "young": options.young,
+        "board": family.given_board,
+        **{key: getattr(options, key) and getattr(tonight, key) is None for key in VARIANTS},
+    }
+    return [f"--{name}" for name, holds in in_force.items() if holds]
 
 
-def _progress(home: Path, players: tuple[Player, ...]) -> Iterator[dict[str, object]]:
-    found, _ = history.results(journal.race_files(home))
-    for name, own in results.by_child(found, players).items():
+def _for_tonight(family: Family) -> list[str]:
+    """What the next race has, and tomorrow's will not."""
+    has_guests = family.tonight.playing not in (None, register.keys(family.usual))
+    practises = family.tonight.practice not in (None, family.settings.practice)
+    return [*(["players"] if has_guests else []), *(["practice"] if practises else [])]
+
+
+def _progress(outings: Outings) -> Iterator[dict[str, Any]]:
+    for child, own in outings.items():
         outcomes = Counter(outing.race.outcome for outing in own)
-        lifts = [lift for outing in own for lift in outing.lifts]
         yield {
-            "name": name,
+            "key": child.key,
             "races": outcomes["won"] + outcomes["lost"],
             "wins": outcomes["won"],
-            "lifts": len(lifts),
+            "lifts": sum(len(outing.lifts) for outing in own),
             "exact": sum(outing.exact for outing in own),
             "misses": [(it.race.started[:10], it.mean_miss) for it in own[-RACES_PLOTTED:]],
         }
 
 
-def overview(home: Path) -> tuple[dict[str, object], list[UnusableError]]:
-    """Also the files that could not be read. The rest of the page works without them."""
-    faults, saved, tracks = [], Settings(), {}
+def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str]]:
+    """Also each child's name, told apart from any namesake's."""
+    known = register.everyone(saved)
+    outings = results.by_child(history.results(journal.race_files(home))[0], known)
+    return outings, results.labels([*known, *outings])
+
+
+def key_of(home: Path, label: str) -> str:
+    """Empty for a name that is nobody's."""
+    with suppress(UnusableError):
+        labels = _histories(home, settings.read(home))[1]
+        return next((key for key, name in labels.items() if name == label), "")
+    return ""
+
+
+def overview(home: Path, family: Family) -> tuple[dict[str, object], list[UnusableError]]:
+    """As the next race will be. Also the files that could not be read: the rest works without."""
+    faults, tracks = [], {}
     try:
-        saved = settings.read(home)
+        family = _as_saved(home, family)
     except UnusableError as error:
         faults.append(error)
     for track in boards.assumed():
@@ -159,6 +217,21 @@ def overview(home: Path) -> tuple[dict[str, object], list[UnusableError]]:
             tracks[track] = boards.of_track(home, track)
         except UnusableError as error:
             faults.append(error)
-    players = [msgspec.structs.asdict(it) | {"key": it.key} for it in saved.players]
-    progress = list(_progress(home, saved.players))
-    return {"settings": saved, "players": players, "boards": tracks, "progress": progress}, faults
+    lineup, (outings, labels) = family.lineup(), _histories(home, family.settings)
+    variants = {key: getattr(family if key == "track" else lineup, key) for key in VARIANTS}
+    playing = register.keys(family.chosen)
+    others = (it for key, it in family.children.items() if key not in playing)
+
+    def row(child: Player) -> dict[str, object]:
+        more = {"key": child.key, "label": labels.get(child.key, child.name)}
+        return msgspec.structs.asdict(family.as_a_player(child)) | more
+
+    return {
+        "settings": msgspec.structs.replace(family.settings, **variants),
+        "players": list(map(row, family.chosen)),
+        "others": [row(it) for it in others if it.key in labels or it in family.options.players],
+        "boards": tracks,
+        "progress": [it | {"name": labels[it["key"]]} for it in _progress(outings)],
+        "overriding": overriding(family),
+        "for_tonight": _for_tonight(family),
+    }, faults

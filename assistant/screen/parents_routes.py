@@ -19,7 +19,9 @@ from .parents import Change, FieldError
 
 
 class _Erasure(msgspec.Struct, forbid_unknown_fields=True):
-    name: str
+    key: str = ""
+    name: str = ""
+    """As the page lists it, in place of the key."""
 
 
 def json_reply(value: object, status: int = 200) -> web.Response:
@@ -55,28 +57,31 @@ class ParentsRoutes:
             await asyncio.shield(asyncio.wrap_future(errand.done))
         except (OSError, ValueError, UnusableError) as error:
             field = error.field if isinstance(error, FieldError) else ""
-            return json_reply({"fault": self._worded(error), "field": field}, 400 if field else 409)
+            reply = {"fault": self._worded(error), "field": field}
+            kind = {"kind": error.key} if isinstance(error, FieldError) else {}
+            return json_reply(reply | kind, 400 if field else 409)
         return json_reply({})
 
     async def _overview(self, _: web.Request) -> web.Response:
-        overview, faults = await asyncio.to_thread(parents.overview, self._home)
+        overview, faults = await asyncio.to_thread(parents.overview, self._home, self._family)
         overview["faults"] = list(map(self._worded, faults))
-        return json_reply(overview | {"overriding": parents.overriding(self._family.options)})
+        return json_reply(overview)
 
     async def _save(self, request: web.Request) -> web.Response:
         try:
             change = msgspec.json.decode(await request.read(), type=Change)
         except ValueError as error:
             raise web.HTTPBadRequest(text=cause_of(error)) from error
-        save = partial(parents.save, self._home, change)
+        save = partial(parents.save, self._home, self._family, change)
         return await self._run(Errand(save, starts_a_race=change.starts_a_race))
 
     async def _erase(self, request: web.Request) -> web.Response:
         try:
-            name = msgspec.json.decode(await request.read(), type=_Erasure).name
+            wanted = msgspec.json.decode(await request.read(), type=_Erasure)
         except ValueError as error:
             raise web.HTTPBadRequest(text=cause_of(error)) from error
-        return await self._run(Errand(erase_child=name))
+        key = wanted.key or await asyncio.to_thread(parents.key_of, self._home, wanted.name)
+        return await self._run(Errand(erase_child=key))
 
     async def _voice(self, _: web.Request) -> web.Response:
         family = self._family

@@ -1,12 +1,12 @@
 """All that reaches the session from other threads."""
 
 import queue
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from ..audio.devices import Report
-from ..messages import Utterance
+from ..messages import Patch, Utterance
 from .playback import Presenter
 from .ports import EndOfInput
 
@@ -36,8 +36,10 @@ class Switch:
 class Errand:
     """A parent's change to the stored files. The session makes it, as it is their only writer."""
 
-    save: Callable[[], object] | None = None
+    save: Callable[[], Sequence[Patch] | None] | None = None
+    """It may return what changes for tonight alone."""
     erase_child: str = ""
+    """The child's key."""
     starts_a_race: bool = False
     done: Future[None] = field(default_factory=Future)
 

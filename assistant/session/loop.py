@@ -121,16 +121,16 @@ class Session:
 
     def _run(self, errand: Errand) -> None:
         try:
-            if errand.save:
-                errand.save()
-            if errand.erase_child:
-                self.store.erase_child(errand.erase_child)
-                self.conversation.remember(self.store.memory())
+            tonight = errand.save() if errand.save else None
+            if key := errand.erase_child:
+                plays = key in self.conversation.view.playing
+                forgotten = self.store.erase_child(key, plays_tonight=plays)
+                self._reply(self.conversation.erase(forgotten))
         except (OSError, ValueError, UnusableError) as error:
             errand.done.set_exception(error)
             return
         voice = self.conversation.view.settings.voice
-        outputs = self.conversation.adopt(starts_a_race=errand.starts_a_race)
+        outputs = self.conversation.adopt(tonight or (), starts_a_race=errand.starts_a_race)
         if self.conversation.view.settings.voice != voice:
             self.refit(self)
         self._reply(outputs)

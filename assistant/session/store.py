@@ -4,19 +4,22 @@ import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
+from typing import TypeVar
 
 from ..dialogue.family.evening import Stored
 from ..dialogue.family.memory import Memory
 from ..game.race import Race
-from ..game.records import Header, Record
+from ..game.records import Header, Player, Record
 from ..game.results import Result
-from ..messages import BoardLearnt, Line, Output, Preference, UnusableError, cause_of
+from ..messages import BoardLearnt, ForTonight, Line, Output, Patch, Reopen, UnusableError, cause_of
 from ..storage import boards, history, journal, lessons, settings
 
 LATEST_RACES = 5
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +36,7 @@ class Store:
         self._finished: Race | None = None
         """The race in the journal, if it was over before this start."""
         self._edited: Stored | None = None
+        self._faults: list[tuple[str, dict[str, object]]] = []
         self._trouble: Exception | None = None
         self._warned = False
         try:
@@ -70,23 +74,28 @@ class Store:
         ).start()
         return Memory(whole.result, latest)
 
-    def erase_child(self, name: str) -> None:
-        """A race that may still go on keeps its names."""
-        is_over = (
-            self._journal.path.exists() and journal.read(self._journal.path).race.position.winner
-        )
-        files = journal.race_files(self.home) if is_over else journal.earlier_files(self.home)
-        history.erase_child(self.home, name, files)
-        last = self._journal.last_race() if is_over else None
-        self._finished = self._finished and last
+    def erase_child(self, key: str, *, plays_tonight: bool) -> Callable[[Player], Player]:
+        forgotten = history.erase_child(self.home, key, plays_tonight=plays_tonight)
+        with suppress(ValueError):  # One that cannot be read goes to the history as it is.
+            self._journal.last_race()
+        return forgotten
+
+    def _readable(self, read: Callable[..., T], *arguments: object) -> T | None:
+        try:
+            return read(self.home, *arguments)
+        except UnusableError as error:
+            if (error.key, error.values) not in self._faults:
+                self._faults.append((error.key, error.values))
+                self._warn(error.key, **error.values)
+            return None
 
     def edited(self) -> Stored | None:
-        """The settings and boards, if they are readable and not as they were at the last call."""
-        try:
-            stored = Stored(settings.read(self.home), boards.own(self.home))
-        except UnusableError as error:
-            self._warn(error.key, **error.values)
-            return None
+        """The settings and boards, unless they are as at the last call, with no write since."""
+        tracks = boards.own_tracks(self.home)
+        stored = Stored(
+            self._readable(settings.read),
+            {track: self._readable(boards.of_track, track) for track in tracks},
+        )
         before, self._edited = self._edited, stored
         return None if stored == before else stored
 
@@ -99,17 +108,24 @@ class Store:
 
     def keep(self, outputs: Sequence[Output]) -> list[Line]:
         """Returns the warning to say, if one is due."""
-        header, records = None, list[Record]()
+        header, records, patches = None, list[Record](), list[Patch]()
         for output in outputs:
             with self._trying():
                 if isinstance(output, Header):
-                    header, records, self._finished = output, [], None
+                    header, records = output, []
                 elif isinstance(output, Record):
                     records.append(output)
-                elif isinstance(output, Preference):
-                    settings.save(self.home, output.values)
+                elif isinstance(output, Reopen):
+                    self._journal.reopen()
                 elif isinstance(output, BoardLearnt):
                     boards.save(self.home, output.track, output.board)
+                    self._edited = None
+                elif isinstance(output, Patch):
+                    patches.append(output)
+        if any(not isinstance(patch, ForTonight) for patch in patches):
+            with self._trying():
+                settings.apply(self.home, patches)
+                self._edited = None
         if header or records:
             with self._trying():
                 self._journal.write(header, records)

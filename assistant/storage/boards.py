@@ -45,18 +45,26 @@ def _path(home: Path, track: Track) -> Path:
     return home / "boards" / f"{track}.toml"
 
 
+def own_tracks(home: Path) -> list[Track]:
+    return [track for track in assumed() if _path(home, track).is_file()]
+
+
 def own(home: Path) -> dict[Track, Board]:
-    return {track: read(_path(home, track)) for track in assumed() if _path(home, track).is_file()}
+    return {track: read(_path(home, track)) for track in own_tracks(home)}
 
 
 def of_track(home: Path, track: Track) -> Board:
     return read(_path(home, track)) if _path(home, track).is_file() else assumed()[track]
 
 
-def save(home: Path, track: Track, board: Board) -> None:
+def save(home: Path, track: Track, board: Board | None) -> None:
     """Stores the track. A new file gets the decks as well, so that there is something to edit."""
+    if board is None:
+        _path(home, track).unlink(missing_ok=True)
+        return
     path, values = _path(home, track), msgspec.json.decode(msgspec.json.encode(board))
     if path.exists():
-        read(path)  # A file with a mistake in it is never overwritten.
-        values = {key: values[key] for key in ("finish", "carrots")}
+        before = read(path)  # A file with a mistake in it is never overwritten.
+        changed = (it for it in ("finish", "carrots") if getattr(before, it) != getattr(board, it))
+        values = {key: values[key] for key in changed}
     edited.update(path, {"version": VERSION, **values})

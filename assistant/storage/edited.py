@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ from ..messages import UnusableError, cause_of
 from ..text import SAVED, decoded
 
 LARGEST_FILE = 1_000_000
+
+Table = MutableMapping[str, Any]
 
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\xa0": " "})
 
@@ -96,12 +98,42 @@ def tidy(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def update(path: Path, values: Mapping[str, object]) -> None:
-    """Sets these keys, and keeps the rest of the file with its comments."""
+@contextmanager
+def editing(path: Path) -> Iterator[Table]:
+    """What is not changed in the document keeps its place and its comments."""
     import tomlkit
 
     document = tomlkit.parse(_text(path) if path.exists() else "")
-    spelled = {_plain_key(key): key for key in document}
-    for key, value in values.items():
-        document[spelled.get(key, key)] = value
+    yield document
     write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def spelling(table: Table, key: str) -> str:
+    return next((it for it in table if _plain_key(it) == key), key)
+
+
+def put(table: Table, values: Mapping[str, object]) -> None:
+    """None removes a key. A list changes item by item, so that the comments inside it stay."""
+    for plain, value in values.items():
+        key = spelling(table, plain)
+        if value is None:
+            table.pop(key, None)
+        elif isinstance(value, list) and isinstance(table.get(key), list) and table[key]:
+            _put_items(table[key], value)
+        elif key not in table or table[key] != value:
+            table[key] = value
+
+
+def _put_items(items: list[Any], wanted: list[Any]) -> None:
+    steps = difflib.SequenceMatcher(None, list(items), wanted, autojunk=False).get_opcodes()
+    for kind, start, end, first, last in reversed(steps):
+        if kind != "equal":
+            for at in reversed(range(start, end)):
+                del items[at]
+            for item in reversed(wanted[first:last]):
+                items.insert(start, item)
+
+
+def update(path: Path, values: Mapping[str, object]) -> None:
+    with editing(path) as document:
+        put(document, values)

@@ -1,12 +1,13 @@
 """The stored races, as results."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from ..game.records import NOBODY, Player
-from ..game.results import Result, latest_names
+from .. import register
+from ..game.records import Player
+from ..game.results import Result, nobody, owners
+from ..messages import ChildErased, UnusableError
 from . import journal, settings
 
 
@@ -27,17 +28,27 @@ def erase(home: Path) -> int:
         files = journal.race_files(home)
         for path in (*files, *home.glob("tortoise.log*")):
             path.unlink()
+        with suppress(UnusableError):  # The races go, whatever state the settings are in.
+            saved = settings.read(home)
+            away = set(saved.players) - set(register.playing(saved))
+            settings.apply(home, [ChildErased(child.key) for child in away])
     return len(files)
 
 
-def erase_child(home: Path, name: str, files: list[Path]) -> None:
-    """Their lifts stay in those races, which are the others' too, but are nobody's."""
-    found, unreadable = results(journal.race_files(home))
-    names = latest_names(found, settings.read(home).players)
+def erase_child(home: Path, key: str, *, plays_tonight: bool) -> Callable[[Player], Player]:
+    """Their lifts stay in the races, which are the others' too, but are nobody's.
+
+    One who no longer plays leaves the register. Returns what was done to each race's players.
+    """
+    files, saved = journal.race_files(home), settings.read(home)
+    found, unreadable = results(files)
+    owner = owners(found, register.everyone(saved))
 
     def forgotten(player: Player) -> Player:
-        return replace(player, name=NOBODY, id=NOBODY) if names.get(player.key) == name else player
+        return nobody(player) if owner(player).key == key else player
 
     for path in set(files) - set(unreadable):
-        if any(forgotten(it.player) != it.player for it in journal.read(path).race.position.turns):
-            journal.rewrite(path, forgotten)
+        journal.rewrite(path, forgotten)
+    if not plays_tonight and key not in register.keys(register.playing(saved)):
+        settings.apply(home, [ChildErased(key)])
+    return forgotten

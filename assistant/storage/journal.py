@@ -18,10 +18,11 @@ from msgspec.structs import replace
 from ..files import sync_file, sync_folder, write_atomically
 from ..game.race import Race
 from ..game.records import Handicap, Header, Join, Player, Record
+from ..game.results import telling_apart
 from ..messages import UnusableError
 
-VERSION = 2
-"""It adds the records skip, join, leave and survey, and each player's id."""
+VERSION = 3
+"""It adds the records retask and reseat, and each player's animal."""
 LARGEST_RACE = 10_000_000
 
 
@@ -77,6 +78,9 @@ def read(path: Path) -> StoredRace:
                 race.push(record)
             break
         good.append(text)
+    players = opening.race.lineup.players
+    if len({player.key for player in players}) < len(players):
+        race.revise_players(telling_apart(players))
     return StoredRace(race, opening.started, b"\n".join([*good, b""]), len(good) < len(rest))
 
 
@@ -106,19 +110,38 @@ def _next_stamp(history: Path) -> int:
     return max([time.time_ns(), *(int(stamp) + 1 for stamp in stamps if stamp.isdecimal())])
 
 
-def rewrite(path: Path, revised: Callable[[Player], Player]) -> None:
-    """Puts each player of a stored race through `revised`, and keeps all else."""
-    stored = read(path)
+def _revised(stored: StoredRace, revised: Callable[[Player], Player]) -> bytes:
+    """In the present format, with each player put through `revised`."""
+    first, *lines = stored.intact.splitlines()
+    told_apart = telling_apart(msgspec.json.decode(first, type=_FirstLine).race.lineup.players)
     header = stored.race.header
     lineup = replace(header.lineup, players=tuple(map(revised, header.lineup.players)))
-    content = _first_line(replace(header, lineup=lineup), stored.started)
-    for line in stored.intact.splitlines()[1:]:
+    content = [_first_line(replace(header, lineup=lineup), stored.started)]
+    for line in lines:
         records = [
-            replace(it, player=revised(it.player)) if isinstance(it, Handicap | Join) else it
+            replace(it, player=revised(told_apart(it.player)))
+            if isinstance(it, Handicap | Join)
+            else it
             for it in _RECORDS.decode(line)
         ]
-        content += msgspec.json.encode(records) + b"\n"
-    write_atomically(path, content)
+        content.append(msgspec.json.encode(records) + b"\n")
+    return b"".join(content)
+
+
+def rewrite(path: Path, revised: Callable[[Player], Player]) -> None:
+    """A race in which `revised` changes nobody is left as it is."""
+    stored = read(path)
+    if (content := _revised(stored, revised)) != _revised(stored, lambda it: it):
+        write_atomically(path, content)
+
+
+@dataclass
+class _Earlier:
+    """A race that a new one has replaced."""
+
+    content: bytes
+    is_intact: bool
+    archived_as: Path | None = None
 
 
 class Journal:
@@ -130,6 +153,7 @@ class Journal:
         self._content = b""
         self._in_step = False
         self._keep_old = False
+        self._earlier: list[_Earlier] = []
         self._lock: filelock.BaseFileLock | None = None
 
     def claim(self) -> None:
@@ -144,14 +168,14 @@ class Journal:
         if not self.path.exists():
             return None
         stored = read(self.path)
-        _, _, records = stored.intact.partition(b"\n")
-        self._content = _first_line(stored.race.header, stored.started) + records
+        self._content, self._in_step = _revised(stored, lambda it: it), False
         self._keep_old = stored.damaged
         return stored.race
 
     def write(self, header: Header | None, records: Sequence[Record]) -> None:
         """One answer's records, after the header of a new race if it began one."""
         if header:
+            self._earlier.append(_Earlier(self._content, is_intact=not self._keep_old))
             started = datetime.now().astimezone().isoformat(timespec="seconds")
             self._content = _first_line(header, started)
             self._in_step, self._keep_old = False, True
@@ -166,12 +190,27 @@ class Journal:
             self._rewrite()
         self._in_step = True
 
+    def reopen(self) -> None:
+        """Drops the present race, which has had no move, and goes back to the one before it."""
+        earlier = self._earlier.pop()
+        self._content, self._in_step = earlier.content, False
+        if self._keep_old:  # The disk never took the present one.
+            self._keep_old = not (earlier.is_intact and earlier.content)
+        elif earlier.archived_as:
+            earlier.archived_as.replace(self.path)
+            self._keep_old = not (earlier.is_intact and earlier.content)
+        elif not earlier.content:
+            self.path.unlink(missing_ok=True)
+
     def _rewrite(self) -> None:
         self.claim()
         if self._keep_old and self.path.exists():
             history = self._home / "history"
             history.mkdir(exist_ok=True)
-            self.path.rename(history / f"{_next_stamp(history):020}-{secrets.token_hex(2)}.jsonl")
+            name = history / f"{_next_stamp(history):020}-{secrets.token_hex(2)}.jsonl"
+            self.path.rename(name)
+            if self._earlier:
+                self._earlier[-1].archived_as = self._earlier[-1].archived_as or name
             sync_folder(history)
         self._keep_old = False
         write_atomically(self.path, self._content)

@@ -1,21 +1,23 @@
 """`settings.toml`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from .. import register
 from ..game.board import require_between
 from ..game.records import LONGEST_NAME, MOST_PLAYERS, Player, plain_name
-from ..game.results import require_different_names
+from ..game.results import require_different_names, telling_apart
 from ..language import code_for
-from ..messages import SPEEDS, VOLUMES, Settings
+from ..messages import SPEEDS, VOLUMES, ForTonight, Patch, Preference, Settings
 from . import edited
 
-VERSION = 2
-_FREE_TEXT = ("name", "id", "microphone", "speaker", "models", "players")
+VERSION = 3
+_FREE_TEXT = ("name", "id", "microphone", "speaker", "models", "players", "playing")
 
 
 def path_in(home: Path) -> Path:
@@ -42,7 +44,6 @@ def convert(values: dict[str, Any]) -> Settings:
     if isinstance(values.get("players"), list):
         values["players"] = [_player(entry) for entry in values["players"]]
     settings = msgspec.convert(values, Settings, strict=False)
-    require_between("players", len(settings.players), 0, MOST_PLAYERS)
     require_between("speed", settings.speed, *SPEEDS)
     require_between("volume", settings.volume, *VOLUMES)
     try:
@@ -56,18 +57,49 @@ def _from_version_1(settings: Settings) -> Settings:
     players: list[Player] = []
     for player in settings.players:
         stem, taken = player.name[: LONGEST_NAME - 2], {plain_name(it.name) for it in players}
-        names = (player.name, *(f"{stem} {number}" for number in range(2, MOST_PLAYERS + 2)))
+        names = (
+            player.name,
+            *(f"{stem} {number}" for number in range(2, len(settings.players) + 2)),
+        )
         players.append(replace(player, name=next(n for n in names if plain_name(n) not in taken)))
     has_box = settings.box or "table" in (settings.tasks, settings.hare)
     return replace(settings, players=tuple(players), box=has_box)
+
+
+def _with_ids(settings: Settings) -> Settings:
+    """A child who was written in by hand gets an id, and plays. So does a copy of an entry."""
+    children = list(settings.players)
+    for at, child in enumerate(children):
+        if not child.id:
+            taken = [
+                it for it in children if it.id and plain_name(it.name) != plain_name(child.name)
+            ]
+            children[at] = replace(child, id=register.named(child.name, taken).key)
+    children = list(map(telling_apart(children), children))
+    if len(set(register.keys(children))) < len(children):
+        require_different_names(children)
+    playing = settings.playing
+    if playing is not None:
+        by_name = {plain_name(child.name): child.key for child in children}
+        ids = {old.id for old in settings.players}
+        listed = (key if key in ids else by_name.get(plain_name(key), key) for key in playing)
+        pairs = list(zip(settings.players, children, strict=True))
+        keys = [new.key for key in listed for old, new in pairs if key in (old.id, new.key)]
+        playing = tuple(dict.fromkeys([*keys, *(new.key for old, new in pairs if not old.id)]))
+    return replace(settings, players=tuple(children), playing=playing)
+
+
+def _check_the_players(settings: Settings) -> None:
+    require_between("players", len(register.playing(settings)), 0, MOST_PLAYERS)
+    require_different_names(register.playing(settings))
 
 
 def _read(home: Path) -> tuple[int, Settings]:
     path = path_in(home)
     with edited.blaming(path):
         version, values = edited.read(path, VERSION) if path.exists() else (VERSION, {})
-        settings = _from_version_1(convert(values)) if version == 1 else convert(values)
-        require_different_names(settings.players)
+        settings = _with_ids(_from_version_1(convert(values)) if version == 1 else convert(values))
+        _check_the_players(settings)
         return version, settings
 
 
@@ -75,12 +107,57 @@ def read(home: Path) -> Settings:
     return _read(home)[1]
 
 
-def save(home: Path, values: Mapping[str, Any]) -> None:
+def _entry(child: Player) -> dict[str, Any]:
+    return {key: it for key, it in msgspec.structs.asdict(child).items() if it != ""}
+
+
+def _put_children(
+    document: edited.Table, before: Sequence[Player], after: Sequence[Player]
+) -> None:
+    """Each entry keeps its other fields and its comments."""
+    key, now = edited.spelling(document, "players"), {child.key: child for child in after}
+    entries = document.get(key)
+    if not (entries and all(isinstance(entry, dict) for entry in entries)):
+        are_plain_names = list(entries or ()) == [child.name for child in after]
+        if (
+            before != after
+            or not are_plain_names
+            or edited.spelling(document, "playing") in document
+        ):
+            document.pop(key, None)
+            edited.put(document, {key: list(map(_entry, after))})
+        return
+    for at, child in reversed(list(enumerate(before))):
+        if child.key not in now:
+            del entries[at]
+            continue
+        old, new = msgspec.structs.asdict(child), msgspec.structs.asdict(now.pop(child.key))
+        changes = {field: it for field, it in new.items() if it != old[field]}
+        # With its id in the file, a name can be changed there too.
+        edited.put(entries[at], changes | {"name": new["name"], "id": child.key})
+    entries.extend(map(_entry, now.values()))
+
+
+def apply(home: Path, patches: Sequence[Patch]) -> None:
+    """Writes what they name, and nothing else."""
+    if all(isinstance(patch, ForTonight) for patch in patches):
+        return
     version, before = _read(home)  # A file with a mistake in it is never overwritten.
-    migrated = {"players": before.players, "box": before.box} if version == 1 else {}
-    given: dict[str, Any] = {key: value for key, value in migrated.items() if value}
-    given |= {key: value for key, value in values.items() if value is not None}
-    if "players" in given:  # With its id in the file, a name can be changed there too.
-        given["players"] = [replace(player, id=player.key) for player in given["players"]]
-    plain = msgspec.json.decode(msgspec.json.encode(given))
-    edited.update(path_in(home), {"version": VERSION, **plain})
+    after = reduce(register.patched, patches, before)
+    named = [key for it in patches if isinstance(it, Preference) for key in it.values]
+    if after == before and not named:  # They were about guests.
+        return
+    with edited.blaming(path_in(home)):
+        _check_the_players(after)
+    values = {key: getattr(after, key) for key in (*named, *(["box"] if version == 1 else []))}
+    playing = register.keys(register.playing(after))
+    values["playing"] = None if playing == register.keys(after.players) else playing
+    with edited.editing(path_in(home)) as document:
+        edited.put(
+            document, msgspec.json.decode(msgspec.json.encode({"version": VERSION, **values}))
+        )
+        _put_children(document, before.players, after.players)
+
+
+def save(home: Path, values: Mapping[str, Any]) -> None:
+    apply(home, [Preference({key: value for key, value in values.items() if value is not None})])

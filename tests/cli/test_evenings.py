@@ -11,7 +11,7 @@ SCRIPTS = {
         "set-up": "two, fox, yes, no, 0, fox, owl, the tortoise is on eight, 0",
         "board": "short, yes, 200, nine, seven, four, no more, no, nine, four, seven, no more, yes",
         "race": "banana, 0, no it was 1, undo, 0, where are the carrots",
-        "end": "we reached the finish, yes, ten, thirty, yes, no, 0, carrot",
+        "end": "we reached the finish, yes, yes, ten, thirty, yes, no, 0, carrot",
         "yes": "yes",
         "no": "no",
         "lesson": "Don't count yet",
@@ -22,7 +22,7 @@ SCRIPTS = {
         "set-up": "ketten, róka, igen, nem, 0, róka, bagoly, a teknős a nyolcason áll, 0",
         "board": "rövid, igen, 200, 9, hét, négy, nincs több, nem, 9, négy, hét, nincs több, ja",
         "race": "banán, 0, javítás 1, vond vissza, 0, hol vannak a répák",
-        "end": "célba értünk, igen, tízig, 30, ja, nem, 0, répa",
+        "end": "célba értünk, igen, igen, tízig, 30, ja, nem, 0, répa",
         "yes": "igen",
         "no": "nem",
         "lesson": "Még ne számolj",
@@ -82,13 +82,13 @@ def test_standby_is_silent_until_the_wake_phrase():
 
 
 def test_a_child_keeps_one_history_through_changes_of_name(home):
-    typed(lines=["two", "fox", "no", "yes", "0", "owl", "0", "we reached the finish"])
+    typed(lines=["two", "fox", "no", "yes", "0", "owl", "0", "we reached the finish", "yes"])
     tortoise("settings", "--players", "Anna,Ben")
-    typed("--new", lines=["0", "the hare won"])
+    typed("--new", lines=["0", "the hare won", "yes"])
     tortoise("settings", "--rename", "anna", "Annie")
     path = home / "settings.toml"
     path.write_text(path.read_text().replace('"Ben"', '"Benjamin"'))
-    typed("--new", "--players", "Fox", lines=["0", "the hare won"])
+    typed("--new", "--players", "Fox", lines=["0", "the hare won", "yes"])
     headlines = [line for line in tortoise("history").stdout.splitlines() if "played" in line]
     assert headlines == [
         "Annie: 2 played, 1 won",

@@ -60,7 +60,7 @@ def test_resume_deals_the_same_cards_as_an_unbroken_race():
 
 
 def test_placing_a_token_and_claiming_the_finish():
-    lines = ["the tortoise is on twelve", "the hare is on 77", "we reached the finish"]
+    lines = ["the tortoise is on twelve", "the hare is on 77", "we reached the finish", "yes"]
     assert moves(typed("--new", lines=lines))[1:] == [
         ("position", 12, 0),
         ("position", 30, 0),

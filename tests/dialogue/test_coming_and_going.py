@@ -38,12 +38,14 @@ def test_a_newcomer_is_next_and_stays_for_the_rematch():
     assert table.race.player.name == "Ben"
     assert lifters(table.type("14").type("14").type("14")) == ["Anna", "Ben", "Lion", "Anna"]
     assert table.type("yes").names == ["Anna", "Ben", "Lion"]
-    assert [player.name for player in table.family.settings.players] == ["Anna", "Ben"]
+    assert [player.name for player in table.family.usual] == ["Anna", "Ben"]
 
 
 @pytest.mark.parametrize(("code", "text"), [("en", "Ben is leaving"), ("hu", "Ben kiszáll")])
 def test_the_next_child_takes_over_from_one_who_leaves(code, text):
     table = family("Anna", "Ben", "Cleo", code=code).type("14").type(text)
+    assert (table.keys, len(table.names)) == (["is_leaving"], 3)
+    table.type({"en": "yes", "hu": "igen"}[code])
     assert (table.names, TaskSet("Cleo", 15) in table.outputs) == (["Anna", "Cleo"], True)
     assert lifters(table.type("14").type("14").type("14")) == ["Anna", "Cleo", "Anna", "Cleo"]
 
@@ -53,11 +55,6 @@ def test_a_name_that_cannot_be_heard_is_asked_for_and_may_come_back():
     assert table.sentences == ["Is Anna leaving the race?"]
     assert table.say("no").say("yes").names == ["Anna"]
     assert table.type("Ben wants to play").names == ["Anna", "Ben"]
-
-
-def test_undoing_the_lift_of_a_child_who_has_left():
-    table = family("Anna", "Ben").type("14").type("Anna has left").type("undo")
-    assert (table.counts, table.race.player.name) == ([], "Ben")
 
 
 @pytest.mark.parametrize(

@@ -64,9 +64,11 @@ def test_a_family_that_skipped_the_questions_is_offered_its_track_once_and_need_
 def test_how_far_each_child_counts_is_asked_after_the_first_race():
     table = begun("no", players="1", can_count="no")
     assert table.position.task <= 10
-    assert table.type("we reached the finish").type("again").keys == ["how_far_can_count"]
+    assert table.type("we reached the finish").type("yes").type("again").keys == [
+        "how_far_can_count"
+    ]
     assert table.type("fifteen").race.player.highest_task == 15
-    assert table.type("we reached the finish").type("again").phase == "COUNT"
+    assert table.type("we reached the finish").type("yes").type("again").phase == "COUNT"
 
 
 def test_a_real_card_above_a_childs_highest_brings_an_offer_that_can_be_ignored():

@@ -3,7 +3,6 @@
 import pytest
 
 from assistant.messages import Act, Intent, Step
-from tests.support.live_table import LiveTable
 from tests.support.program import board_file
 from tests.support.table import Table
 
@@ -15,16 +14,12 @@ def number(value):
 
 
 @pytest.fixture
-def race(home, tmp_path):
-    tables = []
-
-    def start(*options, finish=30):
+def race(play, tmp_path):
+    def start(finish=30):
         board = board_file(tmp_path, finish, [14], "hop2")
-        tables.append(LiveTable(home, "--new", "--players", "Cat,Bear", "--board", board, *options))
-        return tables[-1].listen()
+        return play("--new", "--players", "Cat,Bear", "--board", board)
 
-    yield start
-    tables[-1].close()
+    return start
 
 
 def shown(table):
@@ -75,6 +70,15 @@ def test_a_move_that_is_cut_off_is_told_before_the_next_task(race, words):
     ]
 
 
+def test_a_move_starts_from_where_a_cut_off_undo_was_to_put_the_token(race):
+    table = race().say("the tortoise is on six").listen()
+    asking = table.scene.asked.asking
+    assert table.tap(UNDO).say("thirteen", asking).listen().sentences[-6:-4] == [
+        "The Tortoise goes six back, to Start.",
+        "Thirteen!",
+    ]
+
+
 def test_nobody_lifts_for_a_task_that_was_never_told(race):
     table = race().say("thirteen").listen(until="short").say("quit").listen().say("twelve")
     assert (table.lifts, table.listen().sentences[-1]) == (
@@ -85,7 +89,7 @@ def test_nobody_lifts_for_a_task_that_was_never_told(race):
 
 @pytest.mark.parametrize("words", ["yes", "no thanks", "play again", "go on"])
 def test_a_win_is_announced_whatever_is_said_over_it(race, words):
-    table = race(finish=7).say("fourteen").listen().say("fourteen").listen(clips=1)
+    table = race(finish=7).say("fourteen").listen().say("fourteen")
     assert (table.scene.asked.topic, table.scene.winner) == (None, None)
     if table.say(words).listen().phase == "MENDING":
         table.say("no").listen()

@@ -155,6 +155,7 @@ def test_a_rematch_clears_the_banner_and_the_track_at_once(visit):
     with by_touch("--new") as game:
         page = visit(game.wait("screen")["url"])
         game.type("we reached the finish")
+        game.type("yes")
         expect(page.locator("#finish")).to_be_visible()
         tap(page, "yes")
         expect(page.locator("#finish")).to_be_hidden()

@@ -5,6 +5,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
+from assistant import register
 from assistant.storage import boards, settings
 from tests.support.pages import PHONE
 from tests.support.program import Running, tortoise, typed
@@ -39,7 +40,7 @@ def save(page, outcome="Saved"):
 
 
 def saved_names(home):
-    return [player.name for player in settings.read(home).players]
+    return [player.name for player in register.playing(settings.read(home))]
 
 
 def test_three_children_saved_on_a_first_start_race_at_once(parents, home):
@@ -126,7 +127,7 @@ def test_an_overriding_option_and_a_broken_board_are_named(parents, visit, home)
 
 def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents):
     for _ in range(3):
-        typed("--new", "--players", "<b>Bo,Cy", lines=["0", "12", "we reached the finish"])
+        typed("--new", "--players", "<b>Bo,Cy", lines=["0", "12", "we reached the finish", "yes"])
     _, page = parents()
     expect(page.locator("figcaption")).to_have_text(["<b>Bo", "Cy"])
     expect(page.locator("figure").first).to_contain_text("Races: 3. Won: 3.")

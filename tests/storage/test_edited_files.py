@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from assistant import register
 from assistant.game.records import Player
-from assistant.storage import boards, journal, lessons, settings
+from assistant.game.results import by_child
+from assistant.storage import boards, history, journal, lessons, settings
 from tests.support.program import assert_refused, only, said, tortoise, typed
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "version-1"
@@ -44,7 +46,7 @@ def test_a_board_as_people_save_it(tmp_path, saved):
         ("boards/long.toml", "finish = [", "long.toml"),
         pytest.param("boards/long.toml", "#" * 1_000_001, "1 MB", id="large"),
         pytest.param("boards/long.toml", "a=" + "[" * 9999, "long.toml", id="deep"),
-        ("settings.toml", "version = 3", "version"),
+        ("settings.toml", "version = 4", "version"),
         ("settings.toml", "version = 2\nplayers = ['Bo', 'bo']", "two are named bo"),
         ("settings.toml", "language = 'klingon'", "language: "),
         ("settings.toml", "volume = 11", "volume"),
@@ -82,7 +84,10 @@ def test_saving_keeps_comments_and_other_keys(home):
 def test_files_of_format_version_1_open_whole(home):
     shutil.copytree(SAMPLES, home)
     saved, race = settings.read(home), journal.read(home / "race.jsonl")
-    assert saved.players == (Player("Róka", True, 12, 5.0), Player("Cica", False, 30))
+    assert saved.players == (
+        Player("Róka", True, 12, 5.0, "róka"),
+        Player("Cica", False, 30, id="cica"),
+    )
     assert (saved.language, saved.hare, saved.volume) == ("hu", "table", 0.49)
     assert boards.own(home)["short"].carrots == (5, 11)
     assert "lift" in lessons.read(home).taught
@@ -119,3 +124,71 @@ def test_files_of_format_version_2_open_whole(home):
     assert stored.intact == (home / "race.jsonl").read_bytes()
     assert [it.name for it in stored.race.players] == ["Lion", "Owl"]
     assert (stored.race.board.finish, stored.race.skips) == (22, 1)
+
+
+def test_files_of_format_version_3_open_whole(home):
+    shutil.copytree(SAMPLES.with_name("version-3"), home)
+    saved, stored = settings.read(home), journal.read(home / "race.jsonl")
+    assert [(it.name, it.animal) for it in saved.players] == [
+        ("Anna", "fox"),
+        ("Ben", "owl"),
+        ("Cili", ""),
+    ]
+    assert [it.name for it in register.playing(saved)] == ["Ben", "Anna"]
+    assert stored.intact == (home / "race.jsonl").read_bytes()
+    assert ([it.name for it in stored.race.players], stored.race.position.task) == (
+        ["Ben", "Anna"],
+        16,
+    )
+
+
+def lifts_by_name(home):
+    found = history.results(journal.race_files(home))[0]
+    children = by_child(found, register.everyone(settings.read(home)))
+    return {
+        it.name: [lift.count for outing in own for lift in outing.lifts]
+        for it, own in children.items()
+    }
+
+
+def test_two_children_who_shared_an_id_in_version_2_each_get_their_own_lifts(play, home):
+    """Anna lifted 1. Then she was renamed Anna K, and another Anna was added."""
+    shutil.copytree(SAMPLES.with_name("version-2-shared-id"), home)
+    assert lifts_by_name(home) == {"Anna K": [1, 2], "Anna": [3]}
+    table = play("--resume").type("4", "young tortoise for Anna", "5")
+    assert [it.young for it in table.race.players] == [False, True]
+    table.save(players=[{"key": table.race.players[1].key, "name": "Annie"}])
+    assert play("--new").type("6", "7").names == ["Anna K", "Annie"]
+    assert lifts_by_name(home) == {"Anna K": [1, 2, 4, 6], "Annie": [3, 5, 7]}
+
+
+def test_a_child_who_is_written_in_or_copied_by_hand_plays_and_is_a_child_of_their_own(home):
+    shutil.copytree(SAMPLES.with_name("version-3"), home)
+    anna = settings.read(home).players[0]
+    with (home / "settings.toml").open("a") as file:
+        file.write(f'\n[[players]]\nname = "Dev"\n[[players]]\nname = "Eve"\nid = "{anna.id}"\n')
+    settings.save(home, {"speed": 0.9})
+    playing = register.playing(settings.read(home))
+    assert [it.name for it in playing] == ["Ben", "Anna", "Eve", "Dev"]
+    assert len(set(register.keys(playing))) == 4
+
+
+def test_comments_inside_a_child_and_inside_the_carrots_are_kept(play, home):
+    (home / "boards").mkdir(parents=True)
+    children = '[[players]]\n# our eldest\nname = "Anna"  # Annie\n\n'
+    children += '[[players]]\nname = "Ben"\npatience = 6 # slow\n'
+    (home / "settings.toml").write_text(children)
+    carrots = "finish = 30 # measured\ncarrots = [\n  4, # by the gate\n  9,\n  14, # pond\n]\n"
+    (home / "boards" / "long.toml").write_text(carrots)
+    rows = [{"key": "ben", "patience": 7}, {"key": "anna", "young": True}, {"name": "Cy"}]
+    change = {"finish": 28, "add": [6], "remove": [9]}
+    play("--new").save(players=rows, reordered=True, boards={"long": change})
+    text = (home / "settings.toml").read_text() + (home / "boards" / "long.toml").read_text()
+    for comment in ("our eldest", "Annie", "slow", "measured", "by the gate", "pond"):
+        assert f"# {comment}" in text
+    assert boards.own(home)["long"].carrots == (4, 6, 14)
+    assert [(it.name, it.young, it.patience) for it in register.playing(settings.read(home))] == [
+        ("Ben", False, 7),
+        ("Anna", True, 3),
+        ("Cy", False, 3),
+    ]

@@ -2,10 +2,12 @@
 
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import msgspec
 import numpy as np
 
 from assistant.cli import arguments, wiring
@@ -13,9 +15,10 @@ from assistant.cli.context import Context
 from assistant.dialogue.conversation import Conversation
 from assistant.language.host import Host
 from assistant.language.parser import parser_for
-from assistant.messages import Said, Scene, Utterance
+from assistant.messages import Line, Said, Scene, Utterance
+from assistant.screen import parents
 from assistant.session import playback
-from assistant.session.inbox import Inbox
+from assistant.session.inbox import Errand, Inbox, Typed
 from assistant.session.loop import Audience, Session
 from assistant.session.store import Store
 
@@ -27,6 +30,18 @@ class _Voice:
         return rendering
 
 
+class _NotingHost(Host):
+    def __init__(self, language, lines):
+        super().__init__(language)
+        self._noted, self._said = lines, []
+
+    def say(self, line):
+        is_replayed = any(line is earlier for earlier in self._said)
+        self._noted[text := super().say(line)] = Line("replay") if is_replayed else line
+        self._said.append(line)
+        return text
+
+
 class LiveTable:
     """Nothing is said until `listen` is called, so a test can act at any moment of a speech."""
 
@@ -35,6 +50,8 @@ class LiveTable:
         self.family = family = wiring.family(
             Context(given, home, code), quick=given.new or given.resume
         )
+        self.home, self.lines = home, {}
+        """`lines` holds the line behind each sentence."""
         self.warnings, self.events, self.sentences = [], [], []
         """`sentences` are those that were said to their end."""
         self.store = store = Store(home, lambda key, **_: self.warnings.append(key))
@@ -47,7 +64,7 @@ class LiveTable:
         self._session = Session(
             conversation=self.conversation,
             store=store,
-            host=Host(Context(given, home, code).language),
+            host=_NotingHost(Context(given, home, code).language, self.lines),
             inbox=Inbox(),
             publish=audience,
             presenter=self._presenter,
@@ -65,6 +82,14 @@ class LiveTable:
     @property
     def race(self):
         return self.conversation.view.race
+
+    @property
+    def names(self):
+        return [player.name for player in self.race.players]
+
+    @property
+    def asked(self):
+        return self.scene.asked.key
 
     @property
     def lifts(self):
@@ -116,3 +141,26 @@ class LiveTable:
         return self.send(
             replace(heard, spoken=True, start=after, end=after, asking=asking, early=early)
         )
+
+    def type(self, *lines):
+        """Each once the last reply has been said to its end."""
+        for line in lines:
+            self.listen().send(Typed(line))
+        return self.listen()
+
+    def _run(self, errand):
+        self.send(errand)
+        errand.done.result(0)
+        return self
+
+    def overview(self):
+        return parents.overview(self.home, self.family)[0]
+
+    def save(self, **change):
+        """As the parents' page does. Raises what the page would be told."""
+        change = msgspec.convert(change, parents.Change)
+        save = partial(parents.save, self.home, self.family, change)
+        return self._run(Errand(save, starts_a_race=change.starts_a_race))
+
+    def erase(self, name):
+        return self._run(Errand(erase_child=parents.key_of(self.home, name)))

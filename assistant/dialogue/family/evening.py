@@ -1,4 +1,4 @@
-"""What the next race will be: the command line's options over the family's settings."""
+"""What the next race will be: tonight's changes, over the command line, over the settings."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -6,16 +6,31 @@ from typing import NamedTuple
 
 from msgspec.structs import replace as changed
 
-from ...game import results
+from ... import register
 from ...game.board import Board, Track
-from ...game.records import Dealer, Lineup, Player
-from ...messages import BoardLearnt, Output, Postponed, Preference, Settings
-from .memory import Memory
+from ...game.race import Race
+from ...game.records import Dealer, Lineup, Player, plain_name
+from ...language import available
+from ...messages import (
+    BoardLearnt,
+    ChildChange,
+    ChildErased,
+    ForTonight,
+    NewChild,
+    Output,
+    Patch,
+    Postponed,
+    Preference,
+    Settings,
+)
+from .memory import Feats, Memory
+
+VARIANTS = ("track", "tasks", "hare", "practice")
 
 
 @dataclass(frozen=True)
 class Options:
-    """What the command line fixes. It is never asked, and never saved."""
+    """What the command line gives. It is never asked, never changed and never saved."""
 
     players: tuple[Player, ...] = ()
     track: Track | None = None
@@ -29,6 +44,21 @@ class Options:
     standby: bool = False
 
 
+@dataclass(frozen=True)
+class Tonight:
+    """What the family has changed until the program ends. None leaves it to the layers below."""
+
+    playing: tuple[str, ...] | None = None
+    track: Track | None = None
+    tasks: Dealer | None = None
+    hare: Dealer | None = None
+    practice: bool | None = None
+    drops_the_board: bool = False
+    """The one given with --board."""
+    grown: tuple[str, ...] = ()
+    """The children to whom --young does not apply."""
+
+
 class Names(NamedTuple):
     """What children are called in one language, until a parent types their names."""
 
@@ -38,8 +68,10 @@ class Names(NamedTuple):
 
 
 class Stored(NamedTuple):
-    settings: Settings
-    boards: dict[Track, Board]
+    """None stands for a file that cannot be read."""
+
+    settings: Settings | None
+    boards: dict[Track, Board | None]
 
 
 @dataclass(kw_only=True)
@@ -50,39 +82,130 @@ class Family:
     names_in: Callable[[str], Names]
     boards: dict[Track, Board] = field(default_factory=dict)
     options: Options = field(default_factory=Options)
+    tonight: Tonight = field(default_factory=Tonight)
+    guests: tuple[Player, ...] = ()
+    """Those who play, or have played tonight, without being in the register."""
     memory: Memory = field(default_factory=Memory)
-    at_the_table: tuple[Player, ...] = ()
-    """The players, once someone has joined or left. It is not saved."""
+    new_id: Callable[[], str] = register.new_id
     edited: Callable[[], Stored | None] = lambda: None
-    """The files, if someone else has changed them since they were last asked for."""
+    """The files, if they have changed since they were last asked for."""
+
+    # The children.
 
     @property
     def names(self) -> Names:
         return self.names_in(self.language)
 
     @property
+    def children(self) -> dict[str, Player]:
+        """By their keys."""
+        given = {it.key: it for it in self.options.players}
+        known = given | {it.key: it for it in (*self.guests, *self.settings.players)}
+        for key, spelt in given.items():
+            if plain_name(spelt.name) == plain_name(known[key].name):
+                known[key] = changed(known[key], name=spelt.name)
+        return known
+
+    @property
+    def chosen(self) -> tuple[Player, ...]:
+        """Who plays the next race, in turn order, if anyone has said so."""
+        children = self.children
+        keys = self.tonight.playing or register.keys(self.options.players)
+        return tuple(children[it] for it in keys if it in children) or self.usual
+
+    @property
+    def usual(self) -> tuple[Player, ...]:
+        return register.playing(self.settings)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.chosen or (register.named(self.names.numbered[0], [*self.children.values()]),)
+
+    @property
+    def former_guests(self) -> list[Player]:
+        """Those who have played, tonight or before, and are not in the register."""
+        registered = register.keys(self.settings.players)
+        known = self.memory.children(register.everyone(self.settings))
+        return [child for child in (*self.children.values(), *known) if child.key not in registered]
+
+    def feats(self, player: Player, present: Race | None) -> Feats:
+        return self.memory.feats(player, present, register.everyone(self.settings))
+
+    def meet(self, players: Iterable[Player]) -> None:
+        self.guests += tuple(it for it in players if it.key not in self.children)
+
+    def is_unnamed(self, child: Player) -> bool:
+        return any(child.name in self.names_in(code).numbered for code in available())
+
+    def _called_after(self, child: Player) -> str:
+        spoken = (it for code in available() for it in self.names_in(code).animals.items())
+        return next((key for key, name in spoken if plain_name(name) == plain_name(child.name)), "")
+
+    def animal_of(self, child: Player) -> str:
+        return self._called_after(child) or child.animal
+
+    def has_a_typed_name(self, child: Player) -> bool:
+        return not (self.is_unnamed(child) or self._called_after(child))
+
+    def free_animals(self, players: Iterable[Player]) -> dict[str, str]:
+        """Those that no known child has had come first."""
+        taken, used = ({*map(self.animal_of, it)} for it in (players, self.children.values()))
+        free = [key for key in self.names.animals if key not in taken]
+        return {key: self.names.animals[key] for key in sorted(free, key=used.__contains__)}
+
+    def as_a_player(self, child: Player) -> Player:
+        is_young = self.options.young and child.key not in self.tonight.grown
+        return changed(child, young=child.young or is_young)
+
+    def seating(self, players: Iterable[Player]) -> list[Patch]:
+        """Makes these the players, from now on. A seat that nobody ever named is not kept."""
+        players = tuple(players)
+        keys = register.keys(players)
+        unused = (it for it in self.settings.players if it.key not in keys and self.is_unnamed(it))
+        return [
+            *register.enrolled(self.settings, *players),
+            Preference({"playing": keys}),
+            *(ChildErased(it.key) for it in unused),
+            ForTonight({"playing": keys if self.options.players else None}),
+        ]
+
+    # The race.
+
+    @property
     def track(self) -> Track:
-        return self.options.track or self.settings.track or "long"
+        settings = self.settings
+        return (
+            self.tonight.track or self.options.track or settings.track or settings.printed or "long"
+        )
+
+    @property
+    def given_board(self) -> Board | None:
+        return None if self.tonight.drops_the_board else self.options.board
 
     @property
     def own_board(self) -> Board | None:
-        return self.options.board or self.boards.get(self.track)
+        return self.given_board or self.boards.get(self.track)
 
     @property
     def board(self) -> Board:
         return self.own_board or self.assumed[self.track]
 
-    @property
-    def players(self) -> tuple[Player, ...]:
-        nameless = Player(self.names.numbered[0])
-        return self.at_the_table or self.options.players or self.settings.players or (nameless,)
+    def lineup(self) -> Lineup:
+        tonight, options, settings = self.tonight, self.options, self.settings
+        usually_practises = options.practice or settings.practice
+        return Lineup(
+            self.board,
+            tuple(map(self.as_a_player, self.players)),
+            tasks=tonight.tasks or options.tasks or settings.tasks,
+            hare=tonight.hare or options.hare or settings.hare,
+            practice=usually_practises if tonight.practice is None else tonight.practice,
+        )
 
-    def child(self, name: str) -> Player:
-        return results.named(name, [*self.settings.players, *self.memory.children])
-
-    def free_animals(self, players: Iterable[Player]) -> dict[str, str]:
-        taken = {player.name.casefold() for player in players}
-        return {key: it for key, it in self.names.animals.items() if it.casefold() not in taken}
+    def choosing(self, **variants: object) -> list[Patch]:
+        """Saves them, and puts them before the command line's."""
+        tonight = {key: it if getattr(self.options, key) else None for key, it in variants.items()}
+        drops = {"drops_the_board": True} if "track" in variants else {}
+        return [Preference(variants), ForTonight(tonight | drops)]
 
     def has_to_ask(self, *matters: Postponed) -> bool:
         return not self.options.quick and any(it in self.settings.to_ask for it in matters)
@@ -90,44 +213,55 @@ class Family:
     def asked(self, *matters: Postponed) -> Preference:
         return Preference({"to_ask": tuple(it for it in self.settings.to_ask if it not in matters)})
 
-    def change_options(self, **changes: object) -> None:
-        self.options = replace(self.options, **changes)  # type: ignore[arg-type]
+    # Changes.
 
-    def revise(self, key: str, **changes: object) -> list[Preference]:
-        """Changes one child wherever they are listed. Returns what is to be saved."""
+    def note(self, patch: Patch) -> None:
+        match patch:
+            case ForTonight(values):
+                self.tonight = replace(self.tonight, **values)  # type: ignore[arg-type]
+            case BoardLearnt(track, board):
+                boards = {**self.boards, track: board}
+                self.boards = {key: it for key, it in boards.items() if it}
+            case ChildChange(key, values) if key not in register.keys(self.settings.players):
+                if guest := self.children.get(key):
+                    others = (it for it in self.guests if it.key != key)
+                    self.guests = (*others, changed(guest, id=key, **values))
+            case _:
+                self.settings = register.patched(self.settings, patch)
 
-        def revised(players: tuple[Player, ...]) -> tuple[Player, ...]:
-            return tuple(changed(it, **changes) if it.key == key else it for it in players)
+    def opposite(self, patch: Patch) -> list[Patch]:
+        """What would take it back. Ask before it is noted."""
+        match patch:
+            case Preference(values):
+                before = changed(self.settings, playing=register.keys(self.usual))
+                return [Preference({key: getattr(before, key) for key in values})]
+            case ForTonight(values):
+                return [ForTonight({key: getattr(self.tonight, key) for key in values})]
+            case BoardLearnt(track):
+                return [BoardLearnt(track, self.boards.get(track))]
+            case NewChild(child):
+                return [ChildErased(child.key)]
+            case ChildChange(key, values) if known := self.children.get(key):
+                return [ChildChange(key, {name: getattr(known, name) for name in values})]
+            case ChildErased(key) if known := self.children.get(key):
+                return [NewChild(known)]
+        return []
 
-        self.at_the_table = revised(self.at_the_table)
-        self.change_options(players=revised(self.options.players))
-        saved = revised(self.settings.players)
-        return [Preference({"players": saved})] if saved != self.settings.players else []
+    def adopt(self, stored: Stored, unsaved: Iterable[Output] = ()) -> bool:
+        """Takes in the files, and returns whether anyone else has changed them.
 
-    def lineup(self) -> Lineup:
-        options, settings = self.options, self.settings
-        return Lineup(
-            self.board,
-            tuple(changed(it, young=it.young or options.young) for it in self.players),
-            tasks=options.tasks or settings.tasks,
-            hare=options.hare or settings.hare,
-            practice=options.practice or settings.practice,
-        )
-
-    def _adopt(self, settings: Settings) -> None:
-        if [it.key for it in settings.players] != [it.key for it in self.settings.players]:
-            self.at_the_table = ()
-        self.settings = settings
-
-    def refresh(self) -> None:
-        if stored := self.edited():
-            self._adopt(stored.settings)
-            self.boards = stored.boards
-
-    def note(self, output: Output) -> Output:
-        """Takes in what the family has just decided, and passes the output on."""
-        if isinstance(output, Preference):
-            self._adopt(changed(self.settings, **output.values))
-        elif isinstance(output, BoardLearnt):
-            self.boards = self.boards | {output.track: output.board}
-        return output
+        What they changed goes before what was chosen for tonight.
+        """
+        before = replace(self)
+        self.settings = stored.settings or self.settings
+        boards = {track: it or self.boards.get(track) for track, it in stored.boards.items()}
+        self.boards = {track: it for track, it in boards.items() if it}
+        for patch in unsaved:
+            if isinstance(patch, Patch):
+                self.note(patch)
+        old, new = before.settings, self.settings
+        stale = [key for key in VARIANTS if getattr(old, key) != getattr(new, key)]
+        stale += ["playing"] if register.keys(before.usual) != register.keys(self.usual) else []
+        self.note(ForTonight(dict.fromkeys(stale)))
+        old, new = (changed(it, playing=register.keys(register.playing(it))) for it in (old, new))
+        return (old, before.boards) != (new, self.boards)

@@ -1,11 +1,11 @@
 """What the referee remembers of the family's races."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...game.race import Race
 from ...game.records import Player
-from ...game.results import Outing, Result, by_child, latest_names, streaks
+from ...game.results import Outing, Result, by_child, owners, streaks
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,25 @@ class Memory:
         outcomes = (result.outcome for result in reversed(self._since))
         return next((it for it in outcomes if it in ("won", "lost")), None)
 
-    @property
-    def children(self) -> list[Player]:
-        """Each as they last played."""
-        return list({t.player.key: t.player for it in self.results() for t in it.turns}.values())
+    def children(self, register: Sequence[Player]) -> list[Player]:
+        """All who have lifted."""
+        return list(by_child(self.results(), register))
 
-    def feats(self, player: Player, present: Race | None) -> Feats:
-        results, players = self.results(present), [*(present.players if present else ()), player]
-        outings = by_child(results, players).get(latest_names((), players)[player.key], [])
+    def forget_the_last(self) -> None:
+        self._since.pop()
+
+    def revise_players(self, revised: Callable[[Player], Player]) -> None:
+        self._recall, self._since = (
+            list,
+            [
+                replace(it, turns=[replace(turn, player=revised(turn.player)) for turn in it.turns])
+                for it in self.results()
+            ],
+        )
+
+    def feats(self, player: Player, present: Race | None, register: Sequence[Player]) -> Feats:
+        results = self.results(present)
+        outings = by_child(results, register).get(owners(results, register)(player), [])
         has_lifted = present and outings and outings[-1].race is results[-1]
         today = outings.pop() if has_lifted else Outing(Result((), None, False), [])
         runs = [0, 0, *streaks(lift for it in (*outings, today) for lift in it.lifts)]

@@ -9,7 +9,7 @@ from ...game.race import Race, Turn
 from ...game.records import Player
 from ...game.rules import EXACT_STEPS
 from ...messages import Line
-from ..family.memory import Memory
+from ..family.evening import Family
 from .announce import line
 
 QUIET_TURNS = 4
@@ -20,18 +20,18 @@ MOST_PRAISED_ALONE = 3
 WINS_A_MILESTONE = 5
 
 
-def challenge(race: Race, memory: Memory) -> Iterator[Line]:
+def challenge(race: Race, family: Family) -> Iterator[Line]:
     """The Hare remembers the last race. A family's first begins without him."""
-    if memory.last_outcome and not race.lineup.practice:
-        yield line(f"hare_after_we_{memory.last_outcome}")
+    if family.memory.last_outcome and not race.lineup.practice:
+        yield line(f"hare_after_we_{family.memory.last_outcome}")
 
 
-def news(race: Race, memory: Memory) -> Iterator[Line]:
+def news(race: Race, family: Family) -> Iterator[Line]:
     """About the lift that was just made."""
     lift = race.position.turns[-1]
     if lift.count != lift.task or race.position.winner:
         return
-    feats, name = memory.feats(lift.player, race), lift.player.name
+    feats, name = family.feats(lift.player, race), lift.player.name
     if feats.exact_lifts == 1:
         yield line("first_exact", name=name)
     elif feats.streak == max(feats.longest_earlier_streak + 1, SHORTEST_RECORD_STREAK):
@@ -69,10 +69,10 @@ def _home_stretch(race: Race) -> int:
     return race.board.finish - EXACT_STEPS
 
 
-def _merits(player: Player, race: Race, memory: Memory) -> Iterator[tuple[str, int]]:
+def _merits(player: Player, race: Race, family: Family) -> Iterator[tuple[str, int]]:
     """All that is true and good of a child's race, the best first. There is always one."""
     lifts = [turn for turn in race.position.turns if turn.player.key == player.key]
-    feats = memory.feats(player, race)
+    feats = family.feats(player, race)
     if feats.exact_today > feats.best_earlier_race > 0:
         yield "did_best_ever", feats.exact_today
     if lifts and lifts[-1].tortoise[1] == race.board.finish:
@@ -86,9 +86,9 @@ def _merits(player: Player, race: Race, memory: Memory) -> Iterator[tuple[str, i
     yield "did_try" if lifts else "did_cheer", 0
 
 
-def _recap(race: Race, memory: Memory) -> Line:
+def _recap(race: Race, family: Family) -> Line:
     """A few children are each praised for something else. More share a breath."""
-    merits = {player.name: dict(_merits(player, race, memory)) for player in race.players}
+    merits = {player.name: dict(_merits(player, race, family)) for player in race.players}
     if len(merits) > MOST_PRAISED_ALONE:
         groups = defaultdict(list)
         for name, own in merits.items():
@@ -104,11 +104,11 @@ def _recap(race: Race, memory: Memory) -> Line:
     return line("recap", deeds=tuple(deeds))
 
 
-def ending(race: Race, memory: Memory) -> Iterator[Line]:
-    yield _recap(race, memory)
+def ending(race: Race, family: Family) -> Iterator[Line]:
+    yield _recap(race, family)
     if race.lineup.practice:
         return
-    has_won, wins = race.position.winner is Animal.TORTOISE, memory.wins(race)
+    has_won, wins = race.position.winner is Animal.TORTOISE, family.memory.wins(race)
     if has_won and (wins == 1 or wins % WINS_A_MILESTONE == 0):
         yield line("first_win" if wins == 1 else "milestone", wins=wins)
     else:

@@ -1,15 +1,18 @@
 """A new race, and the changes that are the whole table's: track, players and language."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from ...messages import Act, Intent, Preference, Speak, Utterance
+from ... import register
+from ...messages import Act, ChildChange, ForTonight, Intent, Patch, Preference, Speak, Utterance
+from .. import races
 from ..host.announce import line
+from ..questions import Change, Plan
 from ..referee import Referee
 from ..setup import asking, scripts
-from ..setup.interview import Plan
 from ..turn import moves
-from . import queries, roster
+from . import queries
 
 SPEAK = "speak_"
 
@@ -25,47 +28,55 @@ def _leave_race(referee: Referee, heard: Utterance, action: Callable[[], object]
 
 def rematch(referee: Referee, heard: Utterance, intent: Intent) -> None:
     def start() -> None:
-        referee.family.change_options(practice=False)
-        asking.later_race(referee)
+        with referee.undoable():
+            referee.emit(
+                ForTonight({"practice": False if referee.family.options.practice else None})
+            )
+            asking.later_race(referee)
 
     _leave_race(referee, heard, start)
 
 
 def practise(referee: Referee, heard: Utterance, intent: Intent) -> None:
     def start() -> None:
-        referee.family.change_options(practice=True)
-        referee.new_race()
+        with referee.undoable():
+            referee.emit(ForTonight({"practice": True}))
+            races.new_race(referee)
 
     referee.confirm(line("ask_practice"), start, ends_the_race=True)
 
 
-def _set_up_anew(referee: Referee, script: Plan, **cleared: object) -> None:
-    referee.family.change_options(**cleared)
-    asking.hold(referee, script, lambda _: referee.new_race())
+def _set_up_anew(referee: Referee, plan: Plan, *patches: Patch) -> None:
+    with referee.undoable():
+        races.refresh(referee)
+        referee.emit(*patches)
+        asking.hold(referee, plan, lambda _: races.new_race(referee))
 
 
 def board(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    _leave_race(referee, heard, partial(_set_up_anew, referee, scripts.learn_board, board=None))
+    own = ForTonight({"drops_the_board": True})
+    _leave_race(referee, heard, partial(_set_up_anew, referee, scripts.learn_board, own))
 
 
 def players(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    _leave_race(referee, heard, partial(_set_up_anew, referee, scripts.change_players, players=()))
+    _leave_race(referee, heard, partial(_set_up_anew, referee, scripts.change_players))
 
 
 def track(referee: Referee, heard: Utterance, intent: Intent) -> None:
     family, asked, chosen = referee.family, referee.question.first, line(f"{intent.name}_track")
 
     def take() -> None:
-        family.change_options(track=None, board=None)
         to_ask = {*family.settings.to_ask, *(["board"] if family.settings.box else [])} - {"track"}
-        referee.emit(Preference({"track": intent.name, "to_ask": tuple(sorted(to_ask))}))
-        referee.say("track_now", track=chosen)
-        if referee.is_racing:
-            referee.new_race()
-        else:
-            asking.go_on_after_a_change(referee, asked)
+        with referee.undoable():
+            referee.emit(*family.choosing(track=intent.name))
+            referee.emit(Preference({"to_ask": tuple(sorted(to_ask))}))
+            referee.say("track_now", track=chosen)
+            if referee.is_racing:
+                races.new_race(referee)
+            else:
+                asking.go_on_after_a_change(referee, asked, Change.RULES)
 
-    if referee.is_racing and referee.race.position.turns:
+    if referee.is_racing and referee.race.depth:
         _leave_race(referee, heard, take)
     else:
         referee.if_sure(heard.is_taken, line("ask_track", track=chosen), take)
@@ -76,21 +87,25 @@ def language(referee: Referee, heard: Utterance, intent: Intent) -> None:
     family, code = referee.family, intent.name.removeprefix(SPEAK)
 
     def take() -> None:
+        races.refresh(referee)
         before, after = family.names, family.names_in(code)
         names = {name: after.animals[key] for key, name in before.animals.items()}
         names |= dict(zip(before.numbered, after.numbered, strict=True))
-        everyone = {it.key: it for it in (*family.settings.players, *referee.players)}
-        taken = {player.name for player in everyone.values()}
+        known = [*family.children.values(), *referee.players]
+        names = {old: new for old, new in names.items() if not register.with_name(new, known)}
         family.language = code
+        referee.deeds.clear()  # Their questions and names are in the other language.
         referee.emit(Speak(code), Preference({"language": code}), line("speaking_this"))
-        for player in everyone.values():
-            if (name := names.get(player.name)) and name not in taken:
-                roster.revise(referee, player, name=name, id=player.key)
+        for player in (it for it in referee.players if it.name in names):
+            races.revise_seat(referee, player.key, name=names[player.name])
+        for child in (it for it in family.children.values() if it.name in names):
+            referee.emit(ChildChange(child.key, {"name": names[child.name]}))
         if not referee.is_racing:
             asking.begin(referee)
         elif moves.is_won(referee):
             referee.ask(referee.question.first)
         else:
+            referee.question = replace(referee.question.first, interview=None)
             referee.go_on()
 
     if code == family.language:

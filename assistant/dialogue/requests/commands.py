@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...game.board import Animal
+from ...game.rules import EXACT_STEPS
 from ...messages import Act, Cue, Intent, Topic, Utterance
 from ..host import announce
 from ..host.announce import line
@@ -38,13 +39,6 @@ def pass_on(referee: Referee, heard: Utterance, intent: Intent) -> None:
     referee.follow(heard, intent)
     if not referee.has_a_reply:
         referee.open(waiting)
-
-
-def undo(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    held = referee.question.first.interview
-    is_the_race = referee.is_racing and not (held and held.has_answers)
-    take_back = partial(corrections.undo if is_the_race else asking.take_back, referee)
-    referee.if_sure(heard.is_taken and intent.act is Act.UNDO, line("ask_undo"), take_back)
 
 
 def pause(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -105,5 +99,6 @@ def place(referee: Referee, heard: Utterance, intent: Intent) -> None:
             animal=line(f"the_{animal}"),
             space=announce.space(space, board, "on"),
         )
-        sure = heard.is_taken and not (finishes and heard.spoken)
+        is_far = board.finish - referee.race.position.spaces[animal] > EXACT_STEPS
+        sure = heard.is_taken and not (finishes and (heard.spoken or is_far))
         referee.if_sure(sure, asked, partial(corrections.place, referee, animal, space))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ...game.records import Player
+from ...language import load
+from ...language.names import named_in
 from ...language.numbers import HIGHEST
-from ...language.words import bare, split
 from ...messages import SPEEDS, VOLUMES, Intent, Output, Preference, Utterance
 from .. import etiquette
 from ..host import announce
@@ -89,12 +90,13 @@ def help_to_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
         reply(referee, heard, line("count_help"))
 
 
-def named_in(heard: Utterance, players: Sequence[Player]) -> Player | None:
-    """A name may have an ending, as in "Ben's" and "Annának"."""
-    said = " ".join(["", *(bare(word.text) for word in split(heard.text))])
-    names = {" ".join(bare(word.text) for word in split(it.name)): it for it in players}
-    found = [name for name in names if name.strip() and f" {name}" in said]
-    return names[max(found, key=len)] if found else None
+def named(referee: Referee, heard: Utterance, players: Sequence[Player]) -> list[Player]:
+    """By name, or by the animal that is a child's face."""
+    family = referee.family
+    faces = {family.names.animals.get(it.animal, it.name): it for it in players}
+    called = faces | {it.name: it for it in players}
+    names = named_in(heard.text, list(called), load(family.language))
+    return list(dict.fromkeys(called[name] for name in names))
 
 
 def wins(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -104,8 +106,9 @@ def wins(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 def feats(referee: Referee, heard: Utterance, intent: Intent) -> None:
     players = referee.players
-    player = named_in(heard, players) or players[referee.race.seat if referee.is_racing else 0]
-    known = referee.family.memory.feats(player, referee.latest_race)
+    present = players[referee.race.seat if referee.is_racing else 0]
+    player = next(iter(named(referee, heard, players)), present)
+    known = referee.family.feats(player, referee.latest_race)
     if not known.exact_lifts:
         said = line("no_exact_yet", name=player.name)
     elif intent.name == "best":

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace as changed
-
+from ... import register
 from ...game.race import Due
-from ...game.records import MOST_PLAYERS, Handicap, Join, Leave, Player, Skip
-from ...messages import Intent, Topic, Utterance
+from ...game.records import MOST_PLAYERS, Join, Leave, Player, Skip
+from ...messages import ForTonight, Intent, Topic, Utterance
+from .. import races
+from ..family.evening import Family
 from ..host.announce import line
-from ..questions import Phase, Question
+from ..questions import Change, Phase, Question
 from ..referee import Referee
-from ..setup import asking, scripts
+from ..setup import asking, children
+from ..setup.interview import Script
 from ..turn import moves
 from . import queries
 
@@ -19,31 +21,27 @@ MORE_PATIENCE = 2.0
 MOST_PATIENCE = 15.0
 
 
-def _carry_on(referee: Referee, asked: Question, player: Player) -> None:
-    """`asked` was open, and it was `player`'s turn, before the change."""
-    if referee.race.player.name == player.name or moves.is_won(referee):
-        referee.return_to(asked)
-    else:
-        referee.go_on()
-
-
-def revise(referee: Referee, player: Player, **changes: object) -> None:
-    """Changes a child in this race, in the next ones and in the settings."""
-    for seat, other in enumerate(referee.race.players if referee.is_racing else ()):
-        if other.key == player.key:
-            referee.record(Handicap(seat, changed(other, **changes)))
-    referee.emit(*referee.family.revise(player.key, **changes))
-
-
-def _pick(referee: Referee, heard: Utterance, key: str, action: Callable[[Player], object]) -> None:
+def _pick(
+    referee: Referee,
+    heard: Utterance,
+    key: str,
+    action: Callable[[Player], object],
+    *,
+    is_costly: bool = False,
+) -> None:
     """The child who was named. Typed names cannot be heard, so otherwise each is asked about."""
+
+    def act(player: Player) -> None:
+        with referee.undoable():
+            action(player)
+
     players = referee.players
-    named = queries.named_in(heard, players)
+    named = queries.named(referee, heard, players)
     seat = referee.race.seat if referee.is_racing else 0
-    if heard.is_taken and (named or len(players) == 1):
-        action(named or players[0])
+    if heard.is_taken and not is_costly and len(named or players) == 1:
+        act((named or players)[0])
     else:
-        _ask_each(referee, key, action, [named] if named else players[seat:] + players[:seat])
+        _ask_each(referee, key, act, named or players[seat:] + players[:seat])
 
 
 def _ask_each(
@@ -76,58 +74,117 @@ def skip(referee: Referee, heard: Utterance, intent: Intent) -> None:
         referee.if_sure(heard.is_taken, line("ask_skip", name=race.player.name), pass_the_turn)
 
 
-def join(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    race, family, asked = referee.race, referee.family, referee.question.first
-    playing = {player.key for player in race.players}
-    known = (*family.options.players, *family.settings.players, *family.memory.children)
-    returning = queries.named_in(heard, [it for it in known if it.key not in playing])
+def seat_for_tonight(referee: Referee, child: Player, *, plays: bool) -> None:
+    """In the races to come. One who is back gets their usual place."""
+    family = referee.family
+    family.meet([child])
+    others = [it for it in family.players if it.key != child.key]
+    if plays and not (children.may_join(child, others) and len(others) < MOST_PLAYERS):
+        return
+    keys = register.keys([*others, child] if plays else others)
+    seated = register.keys(referee.players)
+    if plays and tuple(key for key in seated if key != child.key) == register.keys(others):
+        keys = seated if child.key in seated else keys
+    is_as_usual = plays and set(keys) == set(register.keys(family.options.players or family.usual))
+    if keys:
+        referee.emit(ForTonight({"playing": None if is_as_usual else keys}))
 
-    def seat(child: Player) -> None:
-        referee.record(Join(changed(child, young=child.young or family.options.young)))
-        family.at_the_table = tuple(race.players)
-        referee.say("joined", name=child.name)
-        referee.return_to(asked)
+
+def join(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    asking.resume_if_offered(referee, heard)
+    family, asked, players = referee.family, referee.question.first, referee.players
+    known = (*family.children.values(), *family.former_guests)
+    returning = queries.named(
+        referee, heard, [it for it in known if children.may_join(it, players)]
+    )
+
+    def seat(child: Player | None) -> None:
+        if child is None:
+            child = asking.at_once(referee, partial(_any_newcomer, seated=players))
+        if child.key not in family.children:
+            referee.emit(*register.enrolled(family.settings, child))
+        if referee.is_racing:
+            referee.record(Join(family.as_a_player(child)))
+            referee.say("joined", name=child.name)
+        seat_for_tonight(referee, child, plays=True)
+        asking.go_on_after_a_change(referee, asked, Change.PLAYERS)
 
     def welcome() -> None:
-        def take(name: str | None) -> None:
-            seat(family.child(name or next(iter(family.free_animals(race.players).values()))))
+        with referee.undoable():
+            if returning:
+                seat(returning[0])
+            else:
+                script = partial(children.newcomer, seated=players)
+                asking.hold(referee, script, seat, purpose="newcomer")
 
-        if returning and all(it.name != returning.name for it in race.players):
-            seat(returning)
-        else:
-            script = partial(scripts.animal, key="which_animal", others=race.players)
-            asking.hold(referee, script, take, is_in_a_race=True)
-
-    if len(race.players) == MOST_PLAYERS:
+    if len(players) == MOST_PLAYERS:
         queries.reply(referee, heard, line("table_is_full", highest=MOST_PLAYERS))
+    elif not (referee.is_racing or returning):
+        queries.cannot(referee, heard, intent)
     else:
         referee.if_sure(heard.is_taken and not heard.spoken, line("ask_join"), welcome)
 
 
+def _any_newcomer(family: Family, seated: Sequence[Player]) -> Script[Player]:
+    return children.new_child(family, next(iter(family.free_animals(seated))))
+
+
 def leave(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    race, asked, playing = referee.race, referee.question.first, referee.race.player
+    """In a race it is always asked back."""
+    asking.resume_if_offered(referee, heard)
+    asked = referee.question.first
 
     def see_off(player: Player) -> None:
-        referee.record(Leave(race.players.index(player)))
-        referee.family.at_the_table = tuple(race.players)
-        referee.say("left", name=player.name)
-        _carry_on(referee, asked, playing)
+        seat_for_tonight(referee, player, plays=False)
+        if referee.is_racing:
+            referee.record(Leave(register.keys(referee.players).index(player.key)))
+        referee.say("left" if referee.is_racing else "not_playing", name=player.name)
+        asking.go_on_after_a_change(referee, asked, Change.PLAYERS)
 
-    if len(race.players) == 1:
+    if not (referee.is_racing or referee.family.chosen):
+        queries.cannot(referee, heard, intent)
+    elif len(referee.players) == 1:
         queries.reply(referee, heard, line("last_player"))
     else:
-        _pick(referee, heard, "is_leaving", see_off)
+        _pick(referee, heard, "is_leaving", see_off, is_costly=referee.is_racing)
+
+
+def go_first(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    """The others follow in their order. A race that has had a lift goes on as it is."""
+    family, asked = referee.family, referee.question.first
+
+    def lead(player: Player) -> None:
+        keys = register.keys(family.players)
+        keys = keys if player.key in keys else register.keys(referee.players)
+        seat = keys.index(player.key)
+        referee.emit(ForTonight({"playing": keys[seat:] + keys[:seat]}))
+        is_under_way = referee.is_racing and referee.race.position.answers > 0
+        referee.say("first_next_time" if is_under_way else "goes_first", name=player.name)
+        if referee.is_racing and not is_under_way and referee.race.player.key != player.key:
+            races.new_race(referee, referee.race.header.seed)
+        else:
+            asking.go_on_after_a_change(referee, asked, Change.PLAYERS)
+
+    if referee.is_racing or family.chosen:
+        _pick(referee, heard, "is_first", lead)
+    else:
+        queries.cannot(referee, heard, intent)
 
 
 def set_young(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    young, asked = intent.name.startswith("young"), referee.question.first
+    family, asked = referee.family, referee.question.first
+    young = intent.name.startswith("young")
 
     def apply(*players: Player) -> None:
-        for player in players:
-            revise(referee, player, young=young)
-        names = tuple(player.name for player in players)
-        referee.say("young_now" if young else "grown_now", names=names)
-        asking.go_on_after_a_change(referee, asked)
+        with referee.undoable():
+            family.meet(players)
+            for player in players:
+                races.revise(referee, player.key, young=young)
+            if not young:
+                referee.emit(ForTonight({"grown": family.tonight.grown + register.keys(players)}))
+            names = tuple(player.name for player in players)
+            referee.say("young_now" if young else "grown_now", names=names)
+            asking.go_on_after_a_change(referee, asked, Change.RULES)
 
     if intent.name == "young_all":
         referee.if_sure(heard.is_taken, line("young_for_all"), partial(apply, *referee.players))
@@ -136,38 +193,55 @@ def set_young(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 
 def change_animal(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    race, asked = referee.race, referee.question.first
-    player = race.player
+    """A child with a typed name gets only a new face."""
+    family, asked, player = referee.family, referee.question.first, referee.race.player
+    others = [*referee.race.players, *family.chosen, *family.usual]
 
-    def take(name: str | None) -> None:
-        if name:
-            revise(referee, player, name=name, id=player.key)
-        _carry_on(referee, asked, player)
+    def script(family: Family) -> Script[Player]:
+        kind = yield from children.animal(family, "which_animal", others)
+        return (yield from children.new_child(family, kind))
 
-    others = [*race.players, *referee.family.settings.players]
-    script = partial(scripts.animal, key="which_animal", others=others)
-    if len(referee.family.free_animals(others)) < 2:
-        queries.reply(referee, heard, line("no_animals_left"))
+    def take(chosen: Player | None) -> None:
+        races.refresh(referee)
+        child = family.children.get(player.key, player)
+        if chosen and family.has_a_typed_name(child):
+            races.revise(referee, player.key, animal=chosen.animal)
+            referee.say("new_face", name=player.name, animal=chosen.name)
+        elif chosen:
+            races.revise(referee, player.key, name=chosen.name, animal=chosen.animal)
+            referee.say("welcome_player", name=chosen.name)
+        moves.ask_anew(referee, asked, player)
+
+    def hold() -> None:
+        with referee.undoable():
+            asking.hold(referee, script, take, purpose=("new animal", player.key))
+
+    if family.free_animals(others):
+        sure = heard.is_taken and not heard.spoken
+        referee.if_sure(sure, line("ask_animal", name=player.name), hold)
     else:
-        hold = partial(asking.hold, referee, script, take, is_in_a_race=True)
-        referee.if_sure(
-            heard.is_taken and not heard.spoken, line("ask_animal", name=player.name), hold
-        )
+        queries.reply(referee, heard, line("no_animals_left"))
 
 
 def change_numbers(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    player, asked = referee.race.player, referee.question.first
+    named = queries.named(referee, heard, referee.players)
+    player, asked = named[0] if named else referee.race.player, referee.question.first
 
     def take(highest: int | None) -> None:
         if highest:
-            revise(referee, player, highest_task=highest)
+            races.revise(referee, player.key, highest_task=highest)
         referee.return_to(asked)
 
-    asking.hold(referee, lambda _: scripts.highest_task(player), take, is_in_a_race=True)
+    with referee.undoable():
+        purpose = ("highest task", player.key)
+        asking.hold(referee, lambda _: children.highest_task(player), take, purpose=purpose)
 
 
 def be_patient(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    races.refresh(referee)
     player = referee.race.player
-    referee.say("more_time", name=player.name)
-    revise(referee, player, patience=min(player.patience + MORE_PATIENCE, MOST_PATIENCE))
-    referee.return_to(referee.question.first)
+    so_far = max(player.patience, referee.family.children.get(player.key, player).patience)
+    with referee.undoable():
+        referee.say("more_time", name=player.name)
+        races.revise(referee, player.key, patience=min(so_far + MORE_PATIENCE, MOST_PATIENCE))
+        referee.return_to(referee.question.first)

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import msgspec
-
-from ...messages import Act, Intent, Preference, Utterance
+from ...messages import Act, Intent, Patch, Utterance
+from .. import races
 from ..host.announce import line
-from ..questions import Interview, Matter, Question
+from ..questions import Change, Interview, Matter, Plan, Question
 from ..referee import Referee
 from . import scripts
-from .interview import Plan, ScriptedInterview
+from .interview import PLAY_NOW, walk
+
+TRACK = "track"
+"""The purpose of counting the track in mid-race."""
 
 
 def greet(referee: Referee) -> None:
@@ -21,52 +23,79 @@ def greet(referee: Referee) -> None:
         referee.say("hello_quick")
         if not family.own_board:
             referee.say("track_is_guess", finish=family.board.finish)
-        referee.new_race()
+        races.new_race(referee)
     else:
         referee.say("hello")
         begin(referee)
 
 
 def begin(referee: Referee) -> None:
-    referee.refresh()
+    races.refresh(referee)
+    referee.deeds.clear()
     evening = partial(scripts.evening, unfinished=referee.unfinished is not None)
-    hold(referee, evening, lambda resume: referee.resume() if resume else referee.new_race())
+    hold(referee, evening, lambda resume: (races.resume if resume else races.new_race)(referee))
 
 
 def later_race(referee: Referee) -> None:
-    hold(referee, scripts.before_a_later_race, lambda _: referee.new_race())
+    with referee.undoable():
+        races.refresh(referee)
+        hold(referee, scripts.before_a_later_race, lambda _: races.new_race(referee))
 
 
 def hold(
-    referee: Referee, script: Plan, then: Callable[[Any], object], *, is_in_a_race: bool = False
+    referee: Referee, plan: Plan, then: Callable[[Any], object], *, purpose: object = None
 ) -> None:
-    held = ScriptedInterview(script, referee.family, referee.emit, then, is_in_a_race=is_in_a_race)
-    _ask_next(referee, held)
-
-
-def go_on_after_a_change(referee: Referee, asked: Question) -> None:
-    """One thing was changed while `asked` was open. All else may be as it was last time."""
-    if held := asked.interview:
-        held.note(Preference(msgspec.structs.asdict(referee.family.settings)))
-    if held and asked.is_about_the_usual:
-        held.answer(Intent(Act.YES))
+    """With a `purpose` the race goes on behind it. One that is open already is not begun anew."""
+    family, asked = referee.family, referee.question.first
+    if purpose and asked.interview and asked.interview.purpose == purpose:
+        referee.ask(asked)
+    else:
+        held = Interview(plan, replace(family), then, id=family.new_id(), purpose=purpose)
         _ask_next(referee, held)
+
+
+def at_once(referee: Referee, plan: Plan) -> Any:
+    """The result of a script that has no questions."""
+    family = referee.family
+    progress = walk(Interview(plan, family, lambda _: None, id=family.new_id()))
+    referee.emit(*progress.outputs)
+    return progress.result
+
+
+def _ask_next(referee: Referee, held: Interview) -> None:
+    outputs, question, result = walk(held)
+    referee.emit(*outputs)
+    if question:
+        referee.ask(replace(question, interview=held, matter=Matter(held.id, line=question.line)))
+    else:
+        if held.purpose:
+            referee.question = replace(referee.question.first, interview=None)
+        held.then(result)
+
+
+def go_on_after_a_change(referee: Referee, asked: Question, change: Change) -> None:
+    """One thing was changed while `asked` was open. All else may be as it was last time."""
+    if (
+        asked.interview
+        and asked.interview.purpose not in (None, TRACK)
+        and change is Change.PLAYERS
+    ):
+        referee.question = replace(asked, interview=None)  # It was about the children as they were.
+        referee.go_on()
+        return
+    if asked.interview and not asked.interview.purpose:
+        patches = (it for it in referee.outputs if isinstance(it, Patch))
+        asked = replace(asked, interview=asked.interview.after(*patches))
+    if asked.interview and change in asked.settled_by:
+        _ask_next(referee, asked.interview.after(Intent(Act.YES)))
     else:
         referee.return_to(asked)
 
 
-def _ask_next(referee: Referee, held: Interview) -> None:
-    if held.question:
-        matter = Matter(held, line=held.question.line)
-        referee.ask(replace(held.question, interview=held, matter=matter))
-    else:
-        held.then(held.result)
-
-
-def _held(referee: Referee) -> Interview:
-    held = referee.question.first.interview
-    assert held
-    return held
+def resume_if_offered(referee: Referee, heard: Utterance) -> None:
+    """ "Yes, but Ben isn't playing" is about the race that is to be finished."""
+    if heard.is_taken and referee.unfinished and referee.question.first.ends_the_race:
+        races.resume(referee)
 
 
 def takes_it(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -77,28 +106,17 @@ def starts_now(referee: Referee, heard: Utterance, intent: Intent) -> bool:
     return intent.name == "start" and heard.is_taken
 
 
+def take(referee: Referee, intent: Intent) -> None:
+    held = referee.question.first.interview
+    assert held
+    with referee.undoable(is_an_answer=True):
+        _ask_next(referee, held.after(intent))
+
+
 def answer(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    held = _held(referee)
-
-    def take() -> None:
-        held.answer(intent)
-        _ask_next(referee, held)
-
-    if heard.is_taken:
-        take()
-    else:
-        referee.confirm(line("did_you_say", number=intent.number), take)
+    asked = line("did_you_say", number=intent.number)
+    referee.if_sure(heard.is_taken, asked, partial(take, referee, intent))
 
 
 def start_now(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    held = _held(referee)
-    held.cut_short()
-    _ask_next(referee, held)
-
-
-def take_back(referee: Referee) -> None:
-    held = _held(referee)
-    referee.say("undone" if held.has_answers else "nothing_to_undo")
-    if held.has_answers:
-        held.take_back()
-    _ask_next(referee, held)
+    take(referee, PLAY_NOW)

@@ -1,83 +1,60 @@
-"""A row of questions, written as a generator: it yields questions, and is sent the answers."""
+"""Walks a script: a generator that yields questions, and is sent the answers."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from dataclasses import replace
-from typing import Any, TypeVar
+from itertools import count
+from typing import NamedTuple, TypeVar
 
-from ...messages import Intent, Output
-from ..family.evening import Family
-from ..questions import Question
+from ...messages import Act, Intent, Output, Patch
+from ..questions import Interview, Question
 
 T = TypeVar("T")
+
+Script = Generator[Question | Output, Intent, T]
+
+PLAY_NOW = Intent(Act.CONTINUE, name="start")
 
 
 class CutShortError(Exception):
     """Thrown into a script when the family wants to play now."""
 
 
-Script = Generator[Question | Output, Intent, T]
-Plan = Callable[[Family], Script[Any]]
+class Progress(NamedTuple):
+    outputs: list[Output]
+    """Since the last answer."""
+    question: Question | None
+    """None once the script has ended."""
+    result: object = None
 
 
-class ScriptedInterview:
-    """Walks a script. Taking an answer back replays the script without it."""
+def walk(interview: Interview) -> Progress:
+    """From its start, on a copy of the family. So undo needs only the earlier interview."""
+    ids = (f"{interview.id}{number}" for number in count())
+    family = replace(interview.family, new_id=ids.__next__)
+    script = interview.plan(family)
 
-    def __init__(
-        self,
-        script: Plan,
-        family: Family,
-        emit: Callable[[Output], object],
-        then: Callable[[Any], object],
-        *,
-        is_in_a_race: bool,
-    ) -> None:
-        self._make, self._emit, self.then = script, emit, then
-        self.is_in_a_race = is_in_a_race
-        self._family_at_start = replace(family)
-        self._answers: list[Intent] = []
-        self.question: Question | None = None
-        self.result: object = None
-        self._replay(emit)
-
-    @property
-    def has_answers(self) -> bool:
-        return bool(self._answers)
-
-    def note(self, output: Output) -> None:
-        """Takes in what was decided beside the script."""
-        self._family.note(self._family_at_start.note(output))
-
-    def answer(self, intent: Intent) -> None:
-        self._answers.append(intent)
-        self._advance(intent, self._emit)
-
-    def cut_short(self) -> None:
-        """The script ends with what it has been told so far."""
-        self._advance(CutShortError(), self._emit)
-
-    def take_back(self) -> None:
-        self._answers.pop()
-        self._replay(lambda _: None)
-
-    def _replay(self, emit: Callable[[Output], object]) -> None:
-        self._family = replace(self._family_at_start)
-        self._script = self._make(self._family)
-        for answer in (None, *self._answers):
-            self._advance(answer, emit)
-
-    def _advance(
-        self, answer: Intent | CutShortError | None, emit: Callable[[Output], object]
-    ) -> None:
+    def advance(answer: Intent | None) -> Progress:
+        outputs: list[Output] = []
         try:
-            if isinstance(answer, CutShortError):
-                step = self._script.throw(answer)
+            if answer is PLAY_NOW:
+                step = script.throw(CutShortError())
             else:
-                step = next(self._script) if answer is None else self._script.send(answer)
+                step = next(script) if answer is None else script.send(answer)
             while not isinstance(step, Question):
-                emit(self._family.note(step))
-                step = next(self._script)
-            self.question = step
+                if isinstance(step, Patch):
+                    family.note(step)
+                outputs.append(step)
+                step = next(script)
         except StopIteration as end:
-            self.question, self.result = None, end.value
+            return Progress(outputs, None, end.value)
         except CutShortError:
-            self.question = None
+            return Progress(outputs, None)
+        return Progress(outputs, step)
+
+    progress = advance(None)
+    for event in interview.so_far:
+        if isinstance(event, Intent):
+            progress = advance(event)
+        else:
+            family.note(event)
+    return progress

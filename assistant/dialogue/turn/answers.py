@@ -165,7 +165,8 @@ def with_number(referee: Referee, intent: Intent) -> Intent:
     if intent.act is not Act.NEAR_TASK or not referee.is_racing:
         return intent
     position = referee.race.position
-    if referee.question.mends is Due.COUNT:
+    is_after_a_lift = position.due is not Due.COUNT and position.last_count is not None
+    if referee.question.mends is Due.COUNT or is_after_a_lift:
         task = position.turns[-1].task
     elif position.due is Due.COUNT:
         task = position.task

@@ -13,6 +13,7 @@ from ..host import announce
 from ..host.announce import line
 from ..questions import Phase, Question
 from ..referee import LastMove, Referee
+from ..setup import postponed
 from ..timeline import Tokens
 from . import answers, moves
 
@@ -42,6 +43,10 @@ def _meant(referee: Referee, intent: Intent) -> tuple[Due, int | Card] | None:
         return Due.HARE, card
     if last is Due.TASK and intent.number and not says_count:
         return Due.TASK, intent.number
+    race = referee.race
+    is_read_out = race.lineup.tasks == "table" and race.position.due is Due.COUNT
+    if intent.name == "task" and intent.number and is_read_out and not race.position.winner:
+        return Due.TASK, intent.number
     has_count = referee.race.position.last_count is not None
     if has_count and intent.number is not None and intent.name != "task":
         return Due.COUNT, intent.number
@@ -53,7 +58,10 @@ def what_it_mends(referee: Referee, heard: Utterance, intent: Intent) -> Due | N
     if intent.act is Act.NUMBER and counts_on(referee, heard, intent):
         return Due.COUNT
     is_a_correction = intent.act in (Act.CORRECT, Act.CORRECT_OR_DENY)
+    if is_a_correction and is_of_the_set_up(referee, heard, intent):
+        return None
     is_checking = referee.phase in (Phase.CHECKING_TASK, Phase.CHECKING_COUNT, Phase.CHECKING_HARE)
+    is_checking = is_checking and not is_of_the_task(referee, heard, intent)
     if referee.question.mends or (is_a_correction and not is_checking):
         meant = _meant(referee, intent)
         return meant[0] if meant else None
@@ -66,6 +74,17 @@ def what_it_mends(referee: Referee, heard: Utterance, intent: Intent) -> Due | N
 
 def can_mend(referee: Referee, heard: Utterance, intent: Intent) -> bool:
     return referee.is_racing and _last_told(referee) is not None
+
+
+def is_of_the_task(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    return intent.name == "task" and referee.phase is not Phase.CHECKING_TASK
+
+
+def is_of_the_set_up(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    """The last thing told was a number for one of its questions."""
+    deed = referee.last_deed
+    was_a_number = deed and deed.is_an_answer and Act.AMOUNT in deed.question.takes
+    return bool(was_a_number and intent.number is not None and intent.name not in ("count", "task"))
 
 
 def denies_the_last(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -84,6 +103,10 @@ def counts_on(referee: Referee, heard: Utterance, intent: Intent) -> bool:
     return bool(
         taken and position.last_count is not None and etiquette.counts_on(heard, taken, task)
     )
+
+
+def has_a_last_count(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    return referee.race.position.last_count is not None
 
 
 def is_said_again(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -114,8 +137,10 @@ def mend(referee: Referee, heard: Utterance, intent: Intent) -> None:
         _nothing_to_mend(referee, heard, intent)
         return
     what, value = meant
-    # After a skip or a refusal, that lift is no longer the last thing told.
-    was_more_said = what is Due.COUNT and (referee.race.skips or referee.question.first.has_refused)
+    # After a skip, a refusal or an answer of the set-up, that lift is not the last thing told.
+    deed, asked = referee.last_deed, referee.question.first
+    has_answered = deed and deed.is_an_answer and intent.name != "count"
+    was_more_said = what is Due.COUNT and (referee.race.skips or asked.has_refused or has_answered)
     if isinstance(value, int) and value > RACE_CARDS:
         answers.refuse(referee, "too_high")
     elif heard.is_taken and (not was_more_said or referee.question.value == value):
@@ -147,6 +172,16 @@ def protest(referee: Referee, heard: Utterance, intent: Intent) -> None:
     announced = (lift.count, position.tortoise, position.hare, referee.last_move.steps)
     is_plausible = number in etiquette.near_counts(lift.task)
     if is_plausible and number <= RACE_CARDS and number not in announced:
+        _check(referee, Due.COUNT, number, heard)
+
+
+def lean_on_the_last_task(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    """ "One short", where no count is asked for, is a remark on the last one or a doubt of it."""
+    position, number = referee.race.position, intent.number or 0
+    if number == position.turns[-1].count:
+        if not heard.spoken:
+            referee.return_to(referee.question.first)
+    elif number <= RACE_CARDS:
         _check(referee, Due.COUNT, number, heard)
 
 
@@ -200,6 +235,8 @@ def _tokens(referee: Referee) -> Tokens:
 
 def _apply(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> None:
     race, before = referee.race, _tokens(referee)
+    while referee.last_deed:  # Undo will now take back what is mended.
+        referee.deeds.pop()
     if isinstance(value, Card):
         referee.record(Undo(), Hare(value))
         referee.say("card_mended", card=line(f"card_{value}"))
@@ -215,6 +252,7 @@ def _apply(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> 
             moves.hare_is_due(referee)
             and not moves.is_won(referee)
             and race.lineup.hare == "assistant"
+            and not postponed.track_is_due(referee)
         ):
             referee.record(*race.deal())
     referee.last_move = LastMove(count=heard if what is Due.COUNT else None)
@@ -231,12 +269,8 @@ def _mended_turn(referee: Referee, what: Due) -> Iterator[Output]:
         yield HareMoved(mended.card, mended.hare[1])
 
 
-def undo(referee: Referee) -> None:
+def undo_a_move(referee: Referee) -> None:
     race, before = referee.race, _tokens(referee)
-    if race.position.last_answer is None:
-        referee.say("nothing_to_undo")
-        referee.return_to(referee.question.first)
-        return
     referee.record(Undo())
     referee.last_move = LastMove()
     moves.tell_move(referee, [line("undone"), *announce.token_moves(before, race)], is_new=False)

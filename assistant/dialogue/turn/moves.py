@@ -9,11 +9,11 @@ from msgspec.structs import replace as changed
 
 from ...game.board import RACE_CARDS, Card
 from ...game.race import Due
-from ...game.records import Count, Handicap, Hare, Skip, Task, Undo
+from ...game.records import Count, Handicap, Hare, Player, Retask, Task
 from ...messages import Finished, Hold, Line, Output, TaskSet, Topic, Utterance
 from ..host import announce, coaching, story
 from ..host.announce import Walk, line
-from ..questions import Matter, Phase, Question
+from ..questions import Change, Matter, Phase, Question
 from ..referee import LastMove, Referee
 from ..setup import asking, postponed
 
@@ -91,17 +91,24 @@ def _ask(referee: Referee, question: Question, advice: Advice | None, *events: O
 
 
 def _make_young(referee: Referee, seats: Iterable[int]) -> None:
-    for seat in seats:
-        referee.record(Handicap(seat, changed(referee.race.players[seat], young=True)))
-    referee.say("young_on")
-    referee.ask(referee.question.first)
+    with referee.undoable():
+        for seat in seats:
+            referee.record(Handicap(seat, changed(referee.race.players[seat], young=True)))
+        referee.say("young_on")
+        referee.ask(referee.question.first)
 
 
 def replace_task(referee: Referee, number: int) -> None:
-    """Whoever passed the task on has still skipped."""
-    skips = referee.race.skips
-    referee.record(*[Undo()] * (skips + 1), Task(number), *[Skip()] * skips)
+    referee.record(Retask(number))
     referee.go_on()
+
+
+def ask_anew(referee: Referee, asked: Question, player: Player) -> None:
+    """`asked` was open, at the turn of `player`, whose name may have changed since."""
+    if referee.race.player.name == player.name or is_won(referee) or asked.interview:
+        asking.go_on_after_a_change(referee, asked, Change.PLAYERS)
+    else:
+        referee.go_on()
 
 
 def ask_hare(referee: Referee) -> None:
@@ -120,7 +127,7 @@ def ask_rematch(referee: Referee) -> None:
     referee.announce(referee.timeline.moment.about)
     victory = announce.victory(race)
     referee.emit(Finished(race.position.winner), *victory)
-    referee.emit(*story.ending(race, referee.family.memory))
+    referee.emit(*story.ending(race, referee.family))
     again = partial(asking.later_race, referee)
     question = Question(Phase.FINISH, line("play_again"), Topic.YES_NO, on_yes=again)
     _ask(referee, replace(question, lead_in=victory), None)
@@ -132,10 +139,11 @@ def set_task(referee: Referee, number: int) -> None:
 
 
 def lift(referee: Referee, heard: Utterance, count: int) -> None:
+    referee.catch_up()
     referee.record(Count(count))
     race, referee.last_move = referee.race, LastMove(count=heard)
     tell_move(referee, announce.tortoise_move(race.position.turns[-1], race.board))
-    referee.emit(*story.news(race, referee.family.memory))
+    referee.emit(*story.news(race, referee.family))
     if not race.position.winner:
         referee.say("cards_under")
     hold_and_go_on(referee)
@@ -207,4 +215,8 @@ def hold_and_go_on(referee: Referee) -> None:
     we_draw = hare_is_due(referee) and referee.race.lineup.hare == "assistant"
     if not ((we_draw and not postponed.track_is_due(referee)) or is_won(referee)):
         referee.emit(Hold())
-    referee.go_on()
+    asked = referee.question.first
+    if asked.interview and not is_won(referee):  # A mended count keeps its answers.
+        referee.ask(asked)
+    else:
+        referee.go_on()

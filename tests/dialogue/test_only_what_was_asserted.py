@@ -1,0 +1,87 @@
+"""Typed sentences that once changed the wrong thing."""
+
+import pytest
+
+from assistant.game.records import Player
+from assistant.messages import Settings
+from tests.support.table import Table
+
+
+def race(lines, code="en", names="Anna,Ben", highest=32, **options):
+    players = tuple(Player(name, highest_task=highest) for name in names.split(","))
+    table = Table(code, settings=Settings(players=players), **options)
+    for line in lines.split(" / "):
+        table.type(line)
+    return table
+
+
+def test_a_name_is_a_whole_word():
+    assert race("Bo is leaving / yes", names="Lea,Bo,Tim").names == ["Lea", "Tim"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "key"),
+    [
+        ("we won", "ask_finished"),
+        ("the hare is on thirty", "ask_finished"),
+        ("Ben is leaving", "is_leaving"),
+        ("14 / the short track", "ask_new_race"),
+    ],
+)
+def test_what_is_costly_is_asked_back_when_typed(lines, key):
+    table = race(lines)
+    assert table.keys == [key]
+    assert (table.type("no").phase, len(table.names), table.race.board.finish) == ("COUNT", 2, 30)
+
+
+def test_a_win_that_is_one_move_away_is_believed():
+    assert race("the tortoise is on 27 / we won").phase == "FINISH"
+
+
+def test_the_task_is_mended_behind_a_count_that_is_asked_back():
+    table = race("15 / no i lifted 8 / no the task card is 14", tasks="table")
+    assert (table.position.task, table.counts, table.phase) == (14, [], "COUNT")
+
+
+@pytest.mark.parametrize(
+    ("words", "key"), [("one short", "read_task"), ("two short", "did_you_correct")]
+)
+def test_a_count_that_leans_on_the_task_is_never_a_task(words, key):
+    table = race(f"15 / 14 / {words}", tasks="table")
+    assert (table.keys, table.counts, table.position.due.name) == ([key], [14], "TASK")
+
+
+def test_after_a_join_the_question_says_whose_it_is():
+    table = race("can I play too / fox")
+    assert table.sentences[-1].startswith("Anna, ")
+
+
+def test_a_number_left_out_of_a_typed_run_is_noticed():
+    assert race("1 2 3 4 5 6 7 8 10 11").sentences[0].startswith("I think nine got left out")
+
+
+def test_one_wish_in_two_wordings_is_one_question():
+    table = race("too easy / bigger numbers / twenty")
+    assert (table.keys, table.race.player.highest_task) == (["will_go_up_to", "lift"], 20)
+
+
+def test_a_smaller_task_replaces_the_task_whatever_was_said_since():
+    table = race("20 / the tortoise is on two / skip my turn", tasks="table", highest=10)
+    smaller = table.conversation.view.asked.value
+    assert (table.type("yes").position.task, table.position.tortoise) == (smaller, 2)
+    assert table.race.player.name == "Ben"
+
+
+def test_a_number_of_the_set_up_is_mended():
+    table = Table(quick=False).type("two").type("no, three")
+    assert len(table.type("let's play").names) == 3
+    table = race("14 / too easy / ten / no, twenty")
+    assert (table.counts, table.race.player.highest_task) == ([14], 20)
+
+
+def test_a_count_that_is_mended_while_the_track_is_counted_keeps_the_answers():
+    table = Table(quick=False, hare="table")
+    for line in ("one", "fox", "yes", "yes", "9", "short", "yes", "24", "5", "11"):
+        table.type(line)
+    assert (table.type("no I lifted 10").counts, table.keys[-1]) == ([10], "next_carrot")
+    assert table.type("no more").type("yes").race.board.carrots == (5, 11)
