@@ -12,6 +12,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parent
 
 GRAMMARS = _ROOT / "grammars"
 MODEL = _ROOT / "models" / "tortoise"
+LEAD_INS = MODEL / "lead-ins"
 
 
 @cache

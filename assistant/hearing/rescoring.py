@@ -1,0 +1,82 @@
+"""The port through which an answer's sound is heard again, by Vosk or by a second recogniser."""
+
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from ..audio import Samples
+from ..language.words import Word
+from ..messages import Intent
+
+RIVAL_LEAD = 5
+"""A meaning that trails by less, in natural-log units, is worth asking about."""
+
+Choices = tuple[tuple[Intent, tuple[str, ...]], ...]
+"""Meanings, each with the ways to say it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clip:
+    sound: Samples
+    code: str
+    """Of its language."""
+    choices: Choices
+    focus: tuple[float, float]
+    """Where in the sound one of the choices may have been said, in seconds."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opinion:
+    scores: dict[Intent | None, float]
+    """Log likelihoods, the best first. None stands for any other words."""
+    unseen: float
+    """The most that a meaning which is not among them can have scored."""
+    spans: dict[Intent | None, Word] = field(default_factory=dict)
+    """Where in the clip each was heard, if the recogniser tells."""
+    transcript: str = ""
+    """Of the whole clip, if the recogniser makes one."""
+    certainty: float = 0
+    """Of the transcript, from 0 to 1."""
+    silence: float = 0
+    """The score of no words at all."""
+
+    @property
+    def best(self) -> Intent | None:
+        """The likeliest answer, even where other words are likelier still."""
+        return next(filter(None, self.scores), None)
+
+    def score(self, meaning: Intent | None) -> float:
+        return self.scores.get(meaning, self.unseen)
+
+    def lead_over_rivals(self, answer: Intent) -> float:
+        rivals = (score for other, score in self.scores.items() if other not in (answer, None))
+        return self.score(answer) - max(rivals, default=self.unseen)
+
+    def lead_over_talk(self, answer: Intent) -> float:
+        return self.score(answer) - self.score(None)
+
+    def among(self, counts: range) -> "Opinion":
+        kept = {it: score for it, score in self.scores.items() if not it or it.number in counts}
+        return replace(self, scores=kept)
+
+    def rivals(self, answer: Intent) -> tuple[int, ...]:
+        """The other numbers that it may well have been, likeliest first."""
+        least = self.score(answer) - RIVAL_LEAD
+        near = (it for it, score in self.scores.items() if it and it != answer and score > least)
+        return tuple(it.number for it in near if it.number is not None)
+
+    def plus(self, other: "Opinion", *, weight: float) -> "Opinion":
+        """Two recognisers' opinions as one."""
+        meanings = filter(None, [*self.scores, *other.scores])
+        scores = {it: self.score(it) + weight * other.score(it) for it in meanings}
+        return Opinion(scores=best_first(scores), unseen=self.unseen + weight * other.unseen)
+
+
+def best_first(
+    scores: dict[Intent, float] | dict[Intent | None, float],
+) -> dict[Intent | None, float]:
+    return dict(sorted(scores.items(), key=lambda it: -it[1]))
+
+
+class Rescorer(Protocol):
+    def rescore(self, clip: Clip) -> Opinion | None:
+        """None if it cannot tell just now."""

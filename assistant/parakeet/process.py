@@ -1,0 +1,102 @@
+"""Runs `worker.py`. If it fails, Vosk plays on alone, and the parent is told once."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from ..hearing.consulting import DEADLINE_SECONDS
+from ..hearing.rescoring import Clip, Opinion
+from ..messages import UnusableError
+from . import MEMORY_NEEDED
+
+MOST_THREADS = 4
+HUNG_SECONDS = 60
+MOST_LATE_IN_A_ROW = 3
+
+log = logging.getLogger(__name__)
+
+
+def require_free_memory() -> None:
+    if (free := psutil.virtual_memory().available) < MEMORY_NEEDED:
+        raise UnusableError("parakeet_no_memory", needed=MEMORY_NEEDED / 1e9, free=free / 1e9)
+
+
+class Worker:
+    """A rescorer. In a live game it gives no opinion while it loads, and must keep the deadline."""
+
+    def __init__(self, folder: Path, warn: Callable[..., object], *, is_live: bool) -> None:
+        self._warn, self._is_live = warn, is_live
+        self._late = 0
+        self._is_over, self._has_started = threading.Event(), threading.Event()
+        threads = min(psutil.cpu_count(logical=False) or 1, MOST_THREADS)
+        paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"{__package__}.worker", folder, str(threads)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,  # Ctrl-C must not look like a failure.
+        )
+        threading.Thread(target=self._wait_until_loaded, daemon=True).start()
+
+    @property
+    def works(self) -> bool:
+        """Waits for it to load."""
+        return self._has_started.wait() and not self._is_over.is_set()
+
+    def _wait_until_loaded(self) -> None:
+        if cause := self._exchange(None):
+            self._give_up("parakeet_broken", cause=cause)
+        self._has_started.set()
+
+    def rescore(self, clip: Clip) -> Opinion | None:
+        if (self._is_live and not self._has_started.is_set()) or not self.works:
+            return None
+        began = time.monotonic()
+        opinion: Opinion | None = self._exchange(clip)
+        is_late = self._is_live and time.monotonic() - began > DEADLINE_SECONDS
+        self._late = self._late + 1 if is_late else 0
+        if self._late == MOST_LATE_IN_A_ROW:
+            self._give_up("parakeet_slow")
+        return opinion
+
+    def _exchange(self, clip: Clip | None) -> Any:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and replies
+        limit = threading.Timer(HUNG_SECONDS, self._give_up, ["parakeet_slow"])
+        limit.daemon = True
+        limit.start()
+        try:
+            if clip:
+                pickle.dump(clip, requests)
+                requests.flush()
+            return pickle.load(replies)
+        except (OSError, ValueError, EOFError, pickle.UnpicklingError):
+            self._give_up("parakeet_stopped")
+            return None
+        finally:
+            limit.cancel()
+
+    def _give_up(self, key: str, **values: object) -> None:
+        if not self._is_over.is_set():
+            self._is_over.set()
+            self._process.kill()
+            log.warning("the second recogniser is given up: %s %s", key, values)
+            self._warn(key, **values)
+
+    def close(self) -> None:
+        self._is_over.set()
+        self._process.kill()
+        with suppress(OSError, ValueError), self._process:
+            pass
