@@ -113,8 +113,6 @@ class Intent:
 
 SURE = 0.8
 """The confidence at which a count is taken without asking back."""
-DOUBTFUL = 0.75
-"""The confidence of a typed sentence whose other words leave its meaning open."""
 
 
 class DoubtKind(StrEnum):
@@ -162,6 +160,8 @@ class Utterance:
     early: bool = False
     """Said while a move was being announced, before the next question."""
     reason: str = ""
+    is_provisional: bool = False
+    """Vosk's verdict alone. The same words will come again, with a second opinion."""
     verdict: Verdict | None = None
     """The dialogue's, once it has decided."""
 

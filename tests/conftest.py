@@ -5,13 +5,17 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from assistant import files
 from assistant.messages import UnusableError
+from assistant.parakeet import folder_in
 from assistant.speaking import natural
 from tests.support import recordings
 from tests.support.live_table import LiveTable
 from tests.support.room import Room
 
 URGENT = -10
+PARAKEET = folder_in(files.home())
+"""In the developer's own home, before each test is given another."""
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -82,3 +86,20 @@ def english_voice(request):
         except UnusableError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
     return folder
+
+
+@pytest.fixture(scope="session")
+def installed_parakeet():
+    """CI must have it; elsewhere the test is skipped."""
+    if not PARAKEET.is_dir():
+        reason = "Parakeet is not installed: scripts/play models get parakeet"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return PARAKEET
+
+
+@pytest.fixture
+def parakeet(installed_parakeet, home):
+    """Links the real Parakeet into the test's home."""
+    folder_in(home).parent.mkdir(parents=True)
+    folder_in(home).symlink_to(installed_parakeet)
+    return folder_in(home)

@@ -82,6 +82,7 @@ def _language(parser: argparse.ArgumentParser) -> None:
 
 def _model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, metavar="PATH", help="a Vosk model's folder or zip")
+    parser.add_argument("--alone", action="store_true", help="listen without Parakeet")
 
 
 def _board(parser: argparse.ArgumentParser) -> None:
@@ -122,7 +123,7 @@ def _play(parser: argparse.ArgumentParser) -> None:
     add("--new", action="store_true", help="start at once, with no questions and no lessons")
     add("--resume", action="store_true", help="go on at once with the unfinished race")
     add("--standby", action="store_true", help="wait for the wake phrase; never exit")
-    parser.set_defaults(yes=False)  # The offer of a natural voice is always asked.
+    parser.set_defaults(yes=False)  # The offer of the extras is always asked.
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--text", action="store_true", help="read answers from stdin")
     source.add_argument("--audio", type=Path, metavar="FILE", help="listen to a recording")

@@ -28,7 +28,7 @@ from ..session.ports import EndOfInput, Sink
 from ..session.store import Store
 from ..speaking import VOICE_RATE
 from ..speaking.engine import Engine, first_working
-from . import voices, wiring
+from . import second, voices, wiring
 from .context import Context
 
 MOST_ANSWERS = 400
@@ -93,8 +93,9 @@ def run(context: Context) -> None:
     given = context.options
     given.track = given.track or "short"
     family = wiring.family(context, quick=True)
-    listener = Listener(Model(context.model_folder(), context.language))
+    model = Model(context.model_folder(), context.language)
     with ExitStack() as stack:
+        listener = Listener(model, second.consultant(context, stack, is_live=False))
         engine = stack.enter_context(closing(first_working(context.code)))
         sink = None
         try:

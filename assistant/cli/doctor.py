@@ -15,6 +15,8 @@ from ..hearing.model import Model
 from ..language.parser import parser_for
 from ..language.words import split
 from ..messages import Line, Topic, UnusableError
+from ..parakeet import folder_in, install
+from ..parakeet.process import require_free_memory
 from ..resources import MODEL
 from ..speaking import natural
 from ..speaking.engine import first_working
@@ -66,7 +68,23 @@ class _Doctor:
             Model(folder := context.model_folder(), context.language)
             self.note("ok", "doctor_model", path=folder)
         with self.checking():
+            self._parakeet()
+        with self.checking():
             self._voice()
+
+    def _parakeet(self) -> None:
+        home = self.context.home
+        if not install.is_installed(home):
+            try:
+                install.require_room(home)
+                self.note("ok", "parakeet_later")
+            except UnusableError as error:
+                self.note("ok", error.key, **error.values)
+            return
+        require_free_memory()
+        if fault := install.fault_of(folder_in(home)):
+            raise fault
+        self.note("ok", "doctor_parakeet", path=folder_in(home))
 
     def _voice(self) -> None:
         context = self.context

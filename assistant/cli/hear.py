@@ -1,6 +1,7 @@
 """`tortoise hear`."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 from ..audio import files
@@ -9,6 +10,7 @@ from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
 from ..messages import Topic, UnusableError, Utterance
+from . import second
 from .context import Context
 from .terminal import print_json
 
@@ -30,11 +32,14 @@ def run(context: Context) -> int:
     """A file that cannot be read is reported, and the others are still heard."""
     model, status = Model(context.model_folder(), context.language), 0
     topic = Topic(context.options.expect)
-    for name in context.options.files:
-        try:
-            heard = hear_whole(model, files.read(Path(name)), topic)
-            print_json({"file": os.fsencode(name).decode(errors="replace"), **report(heard, topic)})
-        except UnusableError as error:
-            context.warn(error.key, **error.values)
-            status = 2
+    with ExitStack() as stack:
+        rescorer = second.consultant(context, stack, is_live=False).rescorer
+        for name in context.options.files:
+            try:
+                heard = hear_whole(model, files.read(Path(name)), topic, rescorer)
+                shown = os.fsencode(name).decode(errors="replace")
+                print_json({"file": shown, **report(heard, topic)})
+            except UnusableError as error:
+                context.warn(error.key, **error.values)
+                status = 2
     return status

@@ -57,9 +57,9 @@ def _run(words: list[str], code: str) -> int:
     try:
         with _interruptible():
             if options.command == "play":
-                from . import voices
+                from .offer import offer
 
-                voices.offer_natural(context)
+                offer(context)
             return int(command.run(context) or 0)
     except KeyboardInterrupt:
         return 0 if options.command in ("play", "demo") else INTERRUPTED

@@ -2,11 +2,14 @@
 
 from tqdm import tqdm
 
+from .. import parakeet
 from ..hearing.model import Model
 from ..language import available
 from ..messages import UnusableError
+from ..parakeet.install import SIZES, install, is_installed
 from ..storage import models, settings
 from .context import Context
+from .terminal import progress_bar
 
 BUILT_IN = "built-in"
 
@@ -26,19 +29,36 @@ def _list(context: Context) -> None:
             )
         else:
             state = context.text(
-                "model_available", name=name, size=models.CATALOGUE[name].size / 1e6
+                "model_available", name=name, size=models.CATALOGUE[name].download.size / 1e6
             )
         print(f"{name:<30}{state}")
+    key = "parakeet_in_use" if is_installed(context.home) else "parakeet_available"
+    print(f"{parakeet.NAME:<30}{context.text(key, **SIZES)}")
+
+
+def _parakeet(context: Context, action: str) -> None:
+    if action == "get":
+        context.warn("parakeet_credit")
+        if not is_installed(context.home):
+            context.warn("parakeet_sizes", **SIZES)
+        with progress_bar() as progress:
+            install(context.home, progress)
+    elif action != "list" and not is_installed(context.home):
+        raise UnusableError("unknown_model", name=parakeet.NAME)
+    elif action == "remove":
+        models.remove(parakeet.folder_in(context.home))
 
 
 def run(context: Context) -> None:
     action, name = context.options.action, context.options.name
-    installed, download = models.installed(context.home), models.CATALOGUE.get(name)
-    if action == "get" and download and name not in installed:
-        with tqdm(total=download.size, unit="B", unit_scale=True) as bar:
-            models.get(context.home, name, download, lambda have: bar.update(have - bar.n))
+    installed, listed = models.installed(context.home), models.CATALOGUE.get(name)
+    if name == parakeet.NAME:
+        _parakeet(context, action)
+    elif action == "get" and listed and name not in installed:
+        with tqdm(total=listed.download.size, unit="B", unit_scale=True) as bar:
+            models.get(context.home, name, listed.download, lambda have: bar.update(have - bar.n))
     elif action == "use" and (name == BUILT_IN or name in installed):
-        context.code = download.language if download else context.code
+        context.code = listed.language if listed else context.code
         if name != BUILT_IN:
             Model(installed[name], context.language)
         make_default(context, name, context.code)

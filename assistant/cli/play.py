@@ -23,7 +23,7 @@ from ..session.playback import LivePresenter, Presenter
 from ..session.ports import FileSource, Sink, Source
 from ..session.store import Store
 from ..speaking.voice import Voice
-from . import keyboard, voices, wiring
+from . import keyboard, second, voices, wiring
 from .context import Context
 
 _SHAPE_A_RACE = ("new", "players", "track", "young", "tasks", "hare", "board", "seed", "practice")
@@ -116,8 +116,10 @@ def _voice_and_listener(context: Context, stack: ExitStack) -> tuple[Voice | Non
     given, listener = context.options, None
     with ThreadPoolExecutor() as meanwhile:
         starting = None if given.mute else meanwhile.submit(voices.start, context, stack)
+        is_live = not given.audio
+        consultant = None if given.text else second.consultant(context, stack, is_live=is_live)
         if given.model or not given.text:
-            listener = Listener(Model(context.model_folder(), context.language))
+            listener = Listener(Model(context.model_folder(), context.language), consultant)
         return (starting.result() if starting else None), listener
 
 

@@ -1,6 +1,8 @@
 """Shows events: as JSON Lines for programs, or as a track and a conversation for people."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import msgspec
 
@@ -19,6 +21,17 @@ from ..messages import (
 from .context import Context
 
 METER_WIDTH = 20
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float], object]]:
+    """From 0 to 1. It is shown only at a terminal."""
+    from tqdm import tqdm
+
+    with tqdm(
+        total=1, bar_format="{percentage:3.0f}% |{bar}| {elapsed}<{remaining}", disable=None
+    ) as bar:
+        yield lambda done: bar.update(done - bar.n)
 
 
 def print_json(value: object) -> None:

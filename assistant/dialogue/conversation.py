@@ -220,6 +220,13 @@ class Conversation:
         if verdict is Verdict.MISSED:
             misses.answer(referee, heard)
 
+    def would_take(self, heard: Utterance) -> bool:
+        """It changes nothing. Just after a task, a number may be its echo."""
+        asked = self._referee.question
+        is_soon = asked.seconds_before(heard.start) < etiquette.ECHO_IGNORED_SECONDS
+        verdict = decision.decide(heard, self._situation(heard, has_passed=False))
+        return verdict is Verdict.TAKE and not (is_soon and asked.phase is Phase.COUNT)
+
     def hear(self, heard: Utterance, now: float) -> list[Output]:
         """A tap for a question that is no longer open gives nothing at all."""
         referee = self._referee

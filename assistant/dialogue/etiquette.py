@@ -33,6 +33,13 @@ def may_be_an_echo(heard: Utterance, intent: Intent, task: int, since_prompt: fl
     return heard.spoken and is_echo and since_prompt < ECHO_ASKED_SECONDS
 
 
+def is_a_second_voice(heard: Utterance, intent: Intent, taken: Utterance | None) -> bool:
+    """Another child, or a parent, says the count again just after it was taken."""
+    if not (heard.spoken and taken and taken.spoken and taken.intent):
+        return False
+    return intent.number == taken.intent.number and heard.start - taken.end < ECHO_IGNORED_SECONDS
+
+
 def counts_on(heard: Utterance, taken: Utterance, task: int | None) -> bool:
     """Whether the child went on counting just after their count was taken."""
     now, then = heard.intent, taken.intent

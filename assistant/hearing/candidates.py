@@ -1,27 +1,29 @@
-"""A possible answer, and the evidence for it that the sound and the table give."""
+"""A possible answer, the evidence for it, and how likely that makes it."""
 
-import math
-from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from statistics import median
 
-from ..messages import DOUBTFUL, Intent
-from . import closer_look
-from .closer_look import Look
-from .confidence import Evidence, Kind
-from .model import Model
-from .tape import Tape
-from .transcriber import LATE_SECONDS, HeardWord
+from ..game.rules import EXACT_STEPS
+from ..language.parser import Parser
+from ..language.topics import INVITED
+from ..messages import Act, DoubtKind, Expectation, Intent
+from .confidence import Confidence, Evidence, Kind
+from .rescoring import Opinion
+from .transcriber import HeardWord
 
 WORTH_REPORTING = 0.1
 ONE_VOICE_DECIBELS = 5
 """Words this near in loudness are taken for the same voice."""
-ANSWERS_REMEMBERED = 7
-HALF_A_WORD_SECONDS = 0.25
-LATELY_SECONDS = 8
-LONG_PAUSE_SECONDS = 2.5
-WORDS_REMEMBERED = 60
+
+
+@dataclass(frozen=True)
+class KeyWord:
+    """The number, the yes or the no on which an answer turns."""
+
+    word: HeardWord
+    meaning: Intent | None
+    """What it means alone."""
+    look: Opinion
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,13 @@ class Candidate:
     intent: Intent | None
     words: Sequence[HeardWord]
     evidence: Evidence
-    confidence: float
-    """That it is right."""
-    meant: float
-    """That its sound was a player's answer to us, rightly heard or not."""
+    key: KeyWord | None = None
+    doubts: tuple[DoubtKind, ...] = ()
     rivals: tuple[int, ...] = ()
+    confidence: float = 0
+    """That it is right."""
+    meant: float = 0
+    """That its sound was a player's answer to us, rightly heard or not."""
 
     @property
     def start(self) -> float:
@@ -44,14 +48,17 @@ class Candidate:
     def end(self) -> float:
         return self.words[-1].end
 
+    def doubted(self, doubt: DoubtKind) -> "Candidate":
+        return replace(self, doubts=(*self.doubts, doubt))
+
+    def weighed(self, fitted: Confidence) -> "Candidate":
+        meant, right = fitted.chances(self.kind, self.evidence)
+        return replace(self, confidence=meant * right, meant=meant)
+
 
 def best_of(candidates: Iterable[Candidate]) -> Candidate | None:
     answers = (it for it in candidates if it.intent and it.confidence >= WORTH_REPORTING)
     return max(answers, key=lambda it: it.confidence, default=None)
-
-
-def doubted(candidate: Candidate) -> Candidate:
-    return replace(candidate, confidence=min(candidate.confidence, DOUBTFUL))
 
 
 def clipped(value: float, lowest: float, highest: float) -> float:
@@ -66,65 +73,42 @@ def as_loud_as(decibels: float, words: Iterable[HeardWord]) -> list[HeardWord]:
     return [word for word in words if word.decibels > decibels - ONE_VOICE_DECIBELS]
 
 
-class Scales:
-    """Weighs candidates against the room's sound, and against this table's own players."""
+def is_invited(intent: Intent, wanted: Expectation) -> bool:
+    return intent.act in INVITED.get(wanted.topic, ())
 
-    def __init__(self, model: Model, tape: Tape) -> None:
-        self._model, self._tape = model, tape
-        self._table_levels: deque[float] = deque(maxlen=ANSWERS_REMEMBERED)
-        self._words: deque[HeardWord] = deque(maxlen=WORDS_REMEMBERED)
-        self._looks: deque[tuple[HeardWord, Look]] = deque(maxlen=8)
 
-    def note(self, words: Iterable[HeardWord]) -> None:
-        self._words += words
+def at_question(answer: Intent, wanted: Expectation, parser: Parser) -> Intent | None:
+    """What a lone number, yes, no or card would mean there."""
+    if answer.number is None:
+        return answer if is_invited(answer, wanted) else None
+    reading = parser.typed(str(answer.number), wanted.topic)
+    return reading.intent if reading else None
 
-    def learn(self, answer: Candidate) -> None:
-        voice = as_loud_as(loudest(answer.words), answer.words)
-        self._table_levels.append(median(word.decibels for word in voice))
 
-    def look(self, word: HeardWord) -> Look:
-        if word not in dict(self._looks):
-            self._looks.append(
-                (word, closer_look.look(self._model, self._tape, word.start, word.end))
-            )
-        return dict(self._looks)[word]
+def near_counts_for(intent: Intent, wanted: Expectation) -> range:
+    return wanted.near_counts if intent.act in (Act.NUMBER, Act.LIFTED) else range(0)
 
-    def loudest_sound(self, start: float, end: float) -> HeardWord:
-        """Where a word would be, if one was said in that time."""
-        at = self._tape.loudest_moment(start, end) + LATE_SECONDS
-        begins, ends = max(start, at - HALF_A_WORD_SECONDS), at + HALF_A_WORD_SECONDS
-        return HeardWord("", begins, ends, decibels=self._tape.peak(start, end), lead=0)
 
-    def loudness(
-        self, start: float, end: float, decibels: float, *, voice_began: float = math.inf
-    ) -> Evidence:
-        """What the same voice has said since it began is no talk before it."""
-        tape, table, before = self._tape, self._table_levels, start - HALF_A_WORD_SECONDS
-        began = min(start, voice_began)
-        until = began - HALF_A_WORD_SECONDS
-        since = until - LATELY_SECONDS
-        lately = tape.levels(since, until) or [tape.floor]
-        as_loud = sum(level > decibels - 2 * ONE_VOICE_DECIBELS for level in lately)
-        near = as_loud_as(
-            decibels, (it for it in self._words if since < it.start < it.end <= began)
-        )
-        return Evidence(
-            sound_before=as_loud / len(lately),
-            talk_before=math.log1p(len(near)),
-            pause_before=min(began - near[-1].end, LONG_PAUSE_SECONDS)
-            if near
-            else LONG_PAUSE_SECONDS,
-            over_before=clipped(decibels - tape.peak(before - 1, before), -3, 15),
-            over_after=clipped(decibels - tape.peak(end + 0.1, end + 0.7), -3, 15),
-            over_room=clipped(decibels - tape.usual_peak(since, until), -3, 15),
-            over_floor=clipped(decibels - tape.floor, 0, 25),
-            under_table=clipped(min(table) - decibels - 1, 0, 10) if table else 0,
-            knows_table=bool(table),
-        )
-
-    def weigh(
-        self, kind: Kind, intent: Intent | None, words: Sequence[HeardWord], evidence: Evidence
-    ) -> Candidate:
-        fitted = self._model.confidence
-        right, meant = fitted.right(kind, evidence), fitted.meant(kind, evidence)
-        return Candidate(kind, intent, words, evidence, confidence=right, meant=meant)
+def on_a_key_word(
+    key: KeyWord,
+    intent: Intent,
+    words: Sequence[HeardWord],
+    evidence: Evidence,
+    wanted: Expectation,
+) -> Candidate:
+    """With what the closer look and the question add to its evidence."""
+    heard, look, counts = key.meaning, key.look, near_counts_for(intent, wanted)
+    assert heard
+    is_near = heard.number in counts
+    evidence = replace(
+        evidence,
+        is_near=is_near,
+        is_far=bool(counts) and not is_near and (heard.number or 0) > EXACT_STEPS,
+        lead_over_near_rivals=(look.among(counts) if is_near else look).lead_over_rivals(heard),
+        lead_over_rivals=look.lead_over_rivals(heard),
+        lead_over_talk=look.lead_over_talk(heard),
+        is_small=bool(wanted.near_counts) and heard.number in (0, 1, 2),
+        is_invited=is_invited(intent, wanted),
+    )
+    kind = Kind.YES_NO if heard.number is None else Kind.NUMBER
+    return Candidate(kind, intent, words, evidence, key=key, rivals=look.rivals(heard))

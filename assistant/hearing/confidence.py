@@ -1,21 +1,21 @@
 """How likely a candidate is to be right, from plain evidence and weights that the recipe fits."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Literal
 
 import msgspec
-import numpy as np
 
-from ..messages import DOUBTFUL, UnusableError, cause_of
+from ..messages import UnusableError, cause_of
 from ..resources import MODEL
 
 FILE = "confidence.json"
+SECOND_FILE = "confidence-parakeet.json"
 # Another model's scores mean something else, so its odds are cut by this many natural-log units.
 CAUTION = 1.5
-# Synthetic voices say numbers more clearly than people, so a fit on those alone is too bold.
-SYNTHETIC_CAUTION = 1.2
+MOST_LOG_ODDS = 5
 
 
 class Kind(StrEnum):
@@ -23,8 +23,8 @@ class Kind(StrEnum):
     YES_NO = auto()
     PHRASE = auto()
     RUN = auto()
-    RUN_PLUS_ONE = auto()
-    """A run whose last number was not made out."""
+    SENTENCE = auto()
+    """What a second recogniser's transcript means."""
     UNKNOWN = auto()
     """Words that fit no phrase. They can be meant for us, and never right."""
 
@@ -49,6 +49,8 @@ class Evidence:
     knows_table: float = 0
     under_loudest: float = 0
     """Its weakest word against its sentence's loudest, or a run's last against its usual."""
+    is_gated: float = 0
+    """Its beginning may have been cut off."""
     # Words
     lead_in_stream: float = 0
     lead_over_rivals: float = 0
@@ -82,6 +84,27 @@ class Evidence:
     """Those as loud as the run, which may be more numbers that were not made out."""
     said_again: float = 0
     was_ended: float = 0
+    # A second opinion
+    first_meant: float = 0
+    first_right: float = 0
+    """Those two are the log odds without it."""
+    second_score: float = 0
+    second_lead: float = 0
+    second_lead_over_talk: float = 0
+    second_lead_over_silence: float = 0
+    joint_lead: float = 0
+    joint_near_lead: float = 0
+    """Those two are for the sum of both recognisers' scores."""
+    in_transcript: float = 0
+    certainty: float = 0
+    """Of a transcript that means the same."""
+    means_otherwise: float = 0
+    other_certainty: float = 0
+    other_words: float = 0
+    """Of a transcript that does not; the words as a logarithm."""
+    is_other_total: float = 0
+    is_lower_total: float = 0
+    """Than Vosk heard a run end at."""
 
     @property
     def least_lead(self) -> float:
@@ -106,56 +129,62 @@ class Factor(msgspec.Struct, forbid_unknown_fields=True):
         ]:
             raise ValueError(f"there is no evidence named {unknown[0]}")
 
-    def chance(self, evidence: Evidence, caution: float) -> float:
-        values = [getattr(evidence, name) for name in self.weights]
-        log_odds = self.bias - caution + np.dot([*self.weights.values()], values)
-        return float(1 / (1 + np.exp(-log_odds)))
+    def log_odds(self, evidence: Evidence) -> float:
+        terms = (weight * getattr(evidence, name) for name, weight in self.weights.items())
+        return self.bias + math.fsum(terms)
 
 
-class Weights(msgspec.Struct, forbid_unknown_fields=True):
-    """The contents of `confidence.json`."""
+class Weights(msgspec.Struct):
+    """The contents of `confidence.json`. Kinds that are no longer weighed are passed over."""
 
     version: Literal[1]
-    meant: dict[Kind, Factor]
-    """That the sound was a player's whole answer to us."""
-    right: dict[Kind, Factor]
+    meant: dict[str, Factor]
+    """For each kind: that the sound was a player's whole answer to us."""
+    right: dict[str, Factor]
     """That, if so, it was heard rightly."""
-    real_languages: list[str] = []
-    """Those in which some of the players were people."""
 
 
 @dataclass(frozen=True)
 class Confidence:
     weights: Weights
     caution: float = 0
-    caution_of_numbers: float = 0
-    """More, before a lone number is taken without asking back."""
+    first: "Confidence | None" = None
+    """Where this one weighs a second opinion: the one without, whose odds are evidence."""
 
-    def meant(self, kind: Kind, evidence: Evidence) -> float:
-        factor = self.weights.meant.get(kind)
-        return factor.chance(evidence, 0) if factor else 0
+    def log_odds(self, kind: Kind, evidence: Evidence) -> tuple[float, float]:
+        if self.first:
+            evidence = self.first.as_evidence(kind, evidence)
+        meant, right = self.weights.meant.get(kind), self.weights.right.get(kind)
+        return (
+            meant.log_odds(evidence) if meant else -math.inf,
+            right.log_odds(evidence) - self.caution if right else -math.inf,
+        )
 
-    def right(self, kind: Kind, evidence: Evidence) -> float:
-        factor = self.weights.right.get(kind)
-        if factor is None:
-            return 0
-        meant = self.meant(kind, evidence)
-        chance = meant * factor.chance(evidence, self.caution)
-        if kind is Kind.NUMBER and chance > DOUBTFUL:
-            caution = self.caution + self.caution_of_numbers
-            return max(meant * factor.chance(evidence, caution), DOUBTFUL)
-        return chance
+    def chances(self, kind: Kind, evidence: Evidence) -> tuple[float, float]:
+        """That it was meant for us; and that, if so, it is right."""
+        meant, right = ((1 + math.tanh(it / 2)) / 2 for it in self.log_odds(kind, evidence))
+        return meant, right
+
+    def as_evidence(self, kind: Kind, evidence: Evidence) -> Evidence:
+        meant, right = (
+            min(max(it, -MOST_LOG_ODDS), MOST_LOG_ODDS) for it in self.log_odds(kind, evidence)
+        )
+        return replace(
+            evidence, first_meant=meant, first_right=right * (not evidence.is_other_total)
+        )
 
 
-def of_model(folder: Path, code: str) -> Confidence:
-    is_fitted = (folder / FILE).is_file()
-    path = (folder if is_fitted else MODEL) / FILE
+def read(path: Path) -> Weights:
     try:
-        weights = msgspec.json.decode(path.read_bytes(), type=Weights)
+        return msgspec.json.decode(path.read_bytes(), type=Weights)
     except (OSError, ValueError) as error:
         raise UnusableError("broken_model", path=path, cause=cause_of(error)) from error
-    return Confidence(
-        weights,
-        caution=0 if is_fitted else CAUTION,
-        caution_of_numbers=0 if code in weights.real_languages else SYNTHETIC_CAUTION,
+
+
+def of_model(folder: Path) -> tuple[Confidence, Confidence]:
+    """Alone, and with a second opinion. A model that has no fit of its own gets ours."""
+    first, second = (
+        folder / it if (folder / it).is_file() else MODEL / it for it in (FILE, SECOND_FILE)
     )
+    alone = Confidence(read(first), caution=0 if first.parent == folder else CAUTION)
+    return alone, Confidence(read(second), first=alone)

@@ -1,13 +1,14 @@
 """A stream of sound in; utterances out, and the count as it rises."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
 from ..audio import BLOCK, Samples, is_a_voice
+from ..language.parser import parser_for
 from ..language.topics import ACTS
 from ..messages import (
     SAMPLE_RATE,
@@ -18,10 +19,14 @@ from ..messages import (
     Topic,
     Utterance,
 )
-from .candidates import Candidate, Scales, loudest
-from .confidence import Kind
+from .acoustics import Acoustics
+from .candidates import Candidate, best_of
+from .consulting import Consultant, Pending
 from .model import Model
-from .open_answer import AFTER_WAIT, OpenAnswer, Settled
+from .open_answer import AFTER_WAIT, OpenAnswer
+from .proposal import Proposal, utterance
+from .rescoring import Opinion, Rescorer
+from .second_opinion import SecondOpinion
 from .tape import Tape
 from .transcriber import HeardWord, Transcriber
 
@@ -34,18 +39,21 @@ VOICE_SECONDS = 0.16
 VOICE_BLOCKS = 7
 QUIETEST_ROOM_DECIBELS = -57
 
-Heard = Iterator[Utterance | Counting]
+Hearing = Iterator[Utterance | Counting]
 
 
 class Listener:
     """Its clock, `now`, is the length of the sound that it was fed."""
 
-    def __init__(self, model: Model, *, least_wait: float = 0) -> None:
+    def __init__(
+        self, model: Model, consultant: Consultant | None = None, *, least_wait: float = 0
+    ) -> None:
         """No answer is closed before `least_wait` seconds have passed without a word."""
         self.expectation = Expectation(Topic.COUNT)
+        self.consultant = consultant or Consultant(None)
         self.transcript: deque[str] = deque(maxlen=MOST_WORDS)
-        self.on_candidates: Callable[[list[Candidate]], object] = lambda _: None
-        """Is shown all that was weighed for each utterance. The recipe fits the confidence so."""
+        self.on_proposal: Callable[[Proposal], object] = lambda _: None
+        """Is shown each. The recipe fits the confidence so."""
         self._tape, self._least_wait = Tape(), least_wait
         self.use(model)
         self._askings = deque([(0.0, self.expectation)], maxlen=8)
@@ -56,8 +64,9 @@ class Listener:
         """The clock runs on, and the open answer is forgotten."""
         tape, wait = self._tape, self._least_wait
         self._model = model
+        self._pending: Pending | None = None
         self._transcriber = Transcriber(model, tape, is_hasty=not wait)
-        self._answer = OpenAnswer(model, Scales(model, tape), self._transcriber, wait)
+        self._answer = OpenAnswer(Acoustics(model, tape), self._transcriber, wait)
         self._answer.expect(self.expectation)
 
     @property
@@ -73,6 +82,8 @@ class Listener:
         """Whether someone is saying the game's words just now, and not only talking."""
         best, under_way = self._answer.best, self._transcriber.reading
         has_answered = best is not None and best.confidence > LIKELIER_THAN_NOT
+        if self._pending and self._pending.proposal.subject.meant > LIKELIER_THAN_NOT:
+            return True
         return (
             self._answer.is_counting
             or has_answered
@@ -86,7 +97,7 @@ class Listener:
         floor = max(self._tape.floor, QUIETEST_ROOM_DECIBELS)
         return sum(is_a_voice(level, floor) for level in levels) >= VOICE_BLOCKS
 
-    def feed(self, samples: Samples) -> Heard:
+    def feed(self, samples: Samples) -> Hearing:
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) // BLOCK * BLOCK
         self._rest = samples[whole:]
@@ -96,14 +107,14 @@ class Listener:
             self._note(self._transcriber.take(block))
             yield from self._settle()
 
-    def skip(self, block: Samples) -> Heard:
+    def skip(self, block: Samples) -> Hearing:
         """Lets a block's time pass unheard."""
         self._note(self._transcriber.close())
         self._follow_the_question()
         self._tape.add_unheard(block)
         return self._settle()
 
-    def finish(self) -> Heard:
+    def finish(self) -> Hearing:
         """For the end of a recording."""
         yield from self.feed(MARGIN)
         self._note(self._transcriber.close())
@@ -113,6 +124,7 @@ class Listener:
         """Forgets the open answer, whose end will never come."""
         self._transcriber.close()
         self._answer.forget()
+        self._pending = None
 
     def _follow_the_question(self) -> None:
         wanted = self.expectation
@@ -126,10 +138,17 @@ class Listener:
             self.transcript += [word.text for word in words]
             self._answer.add(words)
 
-    def _settle(self, *, is_last: bool = False) -> Heard:
-        if settled := self._answer.settle(is_last=is_last):
-            self.on_candidates(settled.weighed)
-            yield self._utterance(settled)
+    def _settle(self, *, is_last: bool = False) -> Hearing:
+        """Answers keep their order: none is closed while an earlier one is being heard again."""
+        if not self._pending and (proposal := self._answer.settle(is_last=is_last)):
+            self._pending = self.consultant.ask(proposal, self.now)
+            if not self._pending.opinion.done():
+                yield replace(self._utterance(proposal.candidates), is_provisional=True)
+        if (pending := self._pending) and (pending.opinion.done() or self.now > pending.deadline):
+            opinion = pending.opinion.result() if pending.opinion.done() else None
+            pending.opinion.cancel()
+            self._pending = None
+            yield self._conclude(pending.proposal, opinion)
         if (count := self._count_so_far()) != self._shown:
             self._shown = count
             yield Counting(count)
@@ -143,37 +162,30 @@ class Listener:
             count = number if 0 < number - (count or 0) <= 2 else count
         return count
 
-    def _utterance(self, settled: Settled) -> Utterance:
-        best, by_confidence = settled.best, sorted(settled.weighed, key=lambda it: -it.confidence)
-        unknowns = (it for it in settled.weighed if it.kind is Kind.UNKNOWN)
-        unknown = max(unknowns, key=lambda it: it.meant, default=None)
-        chosen = best or unknown or by_confidence[0]
-        numbers = (it.intent.number for it in by_confidence if it.intent and it.intent.number)
-        askings = [wanted.asking for since, wanted in self._askings if since <= chosen.start]
-        return Utterance(
-            " ".join(word.text for word in chosen.words if word.text not in self._model.talk),
-            best.intent if best else None,
-            confidence=best.confidence if best else 0,
-            spoken=True,
-            start=chosen.start,
-            end=chosen.end,
-            asking=askings[-1] if askings else -1,
-            meant=max((it.meant for it in (best, unknown) if it), default=0),
-            guess=next(numbers, None),
-            rivals=chosen.rivals,
-            may_mend=len(chosen.words) > 1,
-            decibels=loudest(chosen.words),
-            reason=f"{chosen.kind} at {chosen.confidence:.2f}",
-        )
+    def _conclude(self, proposal: Proposal, opinion: Opinion | None) -> Utterance:
+        self.on_proposal(proposal)
+        model, candidates = self._model, proposal.candidates
+        if opinion:
+            again = SecondOpinion(proposal, opinion, parser_for(model.language))
+            candidates = [it.weighed(model.second_confidence) for it in again.candidates()]
+        self._answer.conclude(proposal, best_of(candidates))
+        return self._utterance(candidates, opinion.transcript if opinion else "")
+
+    def _utterance(self, candidates: Sequence[Candidate], transcript: str = "") -> Utterance:
+        heard = utterance(candidates, talk=self._model.talk, transcript=transcript)
+        askings = [wanted.asking for since, wanted in self._askings if since <= heard.start]
+        return replace(heard, asking=askings[-1] if askings else -1)
 
 
-def hear_whole(model: Model, sound: Iterable[Samples], topic: Topic) -> Utterance:
+def hear_whole(
+    model: Model, sound: Iterable[Samples], topic: Topic, second: Rescorer | None = None
+) -> Utterance:
     """Takes all the sound as one answer: the last sure thing in it, else the surest."""
-    listener = Listener(model, least_wait=AFTER_WAIT)
+    listener = Listener(model, Consultant(second), least_wait=AFTER_WAIT)
     listener.expectation = Expectation(topic)
     heard = chain.from_iterable(map(listener.feed, chain([MARGIN], sound)))
     best = Utterance("", None, confidence=0, spoken=True)
-    for utterance in chain(heard, listener.finish()):
-        if isinstance(utterance, Utterance) and utterance.confidence >= min(best.confidence, SURE):
-            best = utterance
+    for it in chain(heard, listener.finish()):
+        if isinstance(it, Utterance) and it.confidence >= min(best.confidence, SURE):
+            best = it
     return replace(best, text=" ".join(listener.transcript)) if topic is Topic.ANYTHING else best

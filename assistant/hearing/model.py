@@ -43,7 +43,7 @@ class Model:
         # A damaged graph takes the whole process down, so a stranger is tried in another first.
         if folder != MODEL and not _loads(folder):
             raise UnusableError("broken_model", path=folder, cause="Vosk cannot load it")
-        self.confidence = confidence.of_model(folder, language.code)
+        self.confidence, self.second_confidence = confidence.of_model(folder)
         vosk.SetLogLevel(-2)
         try:
             is_foreign = self.confidence.caution > 0

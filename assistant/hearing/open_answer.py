@@ -1,24 +1,29 @@
 """The words since the last answer: when they are over, and which candidate they were."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from ..game.rules import EXACT_STEPS
 from ..language.parser import parser_for
 from ..language.topics import ACTS
 from ..messages import SURE, Act, Expectation, Intent, Topic
-from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, best_of, loudest
-from .closer_look import CLEAR_LEAD
-from .model import Model
+from . import clips
+from .acoustics import Acoustics
+from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, best_of, loudest
+from .confidence import Kind
+from .proposal import Proposal
 from .run_end import RunEnd
 from .spotter import Spotter
 from .tally import MOST_MISSED, Tally
-from .transcriber import HeardWord, Transcriber
+from .transcriber import HeardWord, Transcriber, as_one_word
 
+CLEAR_LEAD = 3
 # What is so likely is waited for, or answered in mid-count.
 POSSIBLE, LIKELY = 0.4, 0.65
 # Seconds without a new word, before ...
 MAY_GO_ON = 0.7  # "twenty", "no" or a doubtful word is all that there is,
+AFTER_A_VOICE = 0.5  # a doubtful word that was drawn out has really ended,
 MAY_OPEN_A_RUN = 1.2  # a low number is no run's first,
 AFTER_WAIT = 10.0  # a run that was broken off with "hang on" is over,
 OVERDUE = 1.5  # and words that are still under way are waited for no longer.
@@ -27,19 +32,11 @@ LOWEST_USUAL_COUNT = 8
 """A lower number is more often a run's first word, rightly heard or not."""
 
 
-@dataclass(frozen=True)
-class Settled:
-    best: Candidate | None
-    weighed: list[Candidate]
-
-
 class OpenAnswer:
-    def __init__(
-        self, model: Model, scales: Scales, transcriber: Transcriber, least_wait: float
-    ) -> None:
-        self._model, self._scales, self._transcriber = model, scales, transcriber
+    def __init__(self, acoustics: Acoustics, transcriber: Transcriber, least_wait: float) -> None:
+        self._acoustics, self._transcriber = acoustics, transcriber
         self._least_wait = least_wait
-        self._parser = parser_for(model.language)
+        self._parser = parser_for(acoustics.model.language)
         self._wanted = Expectation(Topic.COUNT)
         self.tally = Tally(self._parser)
         self._words: list[HeardWord] = []
@@ -67,7 +64,7 @@ class OpenAnswer:
         self._words, self._candidates, self.tally = [], [], Tally(self._parser)
 
     def add(self, words: list[HeardWord]) -> None:
-        self._scales.note(words)
+        self._acoustics.note(words)
         if Act.NUMBER in ACTS[self._wanted.topic]:
             self.tally.add(words, self._patience)
         oldest = words[-1].end - WORDS_KEPT_SECONDS - self._least_wait
@@ -85,24 +82,27 @@ class OpenAnswer:
         is_in_a_run = tally.is_open and tally.is_established
         self._words = [it for it in words if not is_in_a_run or it.end > tally.words[-1].end]
         began = tally.words[0].start if is_in_a_run else math.inf
-        spotter = Spotter(self._model, self._scales, self._wanted, tally.heard, run_began=began)
+        spotter = Spotter(self._acoustics, self._wanted, tally.heard, run_began=began)
         self._candidates = spotter.candidates(self._words)
 
-    def settle(self, *, is_last: bool = False) -> Settled | None:
+    def settle(self, *, is_last: bool = False) -> Proposal | None:
         """`is_last` says that no more sound will come."""
         best = self.best
         if self.is_counting or self._opens_a_run(best):
             return self._aside(best) or self._settle_run(best, is_last=is_last)
         if not self._words:
             return None
-        is_over = self._has_waited(
-            best.end if best else self._words[-1].end, self._wait_after(best)
-        ) and all(
+        subject = _subject(self._candidates)
+        since = subject.end if best or subject.meant >= POSSIBLE else self._words[-1].end
+        is_over = self._has_waited(since, self._wait_after(best)) and all(
             self._has_waited(it.end, MAY_OPEN_A_RUN) and not self._transcriber.numbers
             for it in self._candidates
             if it.confidence >= POSSIBLE and self._may_open_a_run(it)
         )
-        return self._close(best, self._candidates) if is_over or is_last else None
+        if is_over and not (best and best.confidence >= SURE):
+            _, voice_end = self._acoustics.voice_around(as_one_word(subject.words))
+            is_over = self._has_waited(voice_end, AFTER_A_VOICE)
+        return self._close(self._candidates) if is_over or is_last else None
 
     def _may_open_a_run(self, candidate: Candidate) -> bool:
         intent = candidate.intent
@@ -111,13 +111,40 @@ class OpenAnswer:
             or (self._wanted.topic is Topic.COUNT and 0 < (intent.number or 0) < LOWEST_USUAL_COUNT)
         )
 
-    def _close(self, best: Candidate | None, weighed: list[Candidate]) -> Settled:
+    def _close(self, candidates: Sequence[Candidate], *, until: float = math.inf) -> Proposal:
+        """A run's own sound ends at `until`."""
+        subject, acoustics, key = _subject(candidates), self._acoustics, None
+        if subject.kind is Kind.RUN:
+            clip = clips.of_a_run(
+                self.tally, until=min(until, acoustics.tape.now), acoustics=acoustics
+            )
+            surroundings = subject.evidence
+        else:
+            word = as_one_word(subject.words)
+            key = subject.key or KeyWord(word, None, acoustics.look(word))
+            said = clips.sentence_around(subject, self._words)
+            clip = clips.of_a_sentence(said, key.word, acoustics=acoustics, wanted=self._wanted)
+            surroundings = acoustics.loudness(said.start, said.end, said.decibels)
+        others = [it for it in self._candidates if it not in candidates]
         self._words, self._candidates = [], []
-        if best and best.confidence >= SURE:
-            self._scales.learn(best)
-        if best and best.intent and best.intent.act in (Act.NUMBER, Act.LIFTED):
-            self.tally.told()
-        return Settled(best, weighed)
+        return Proposal(
+            wanted=self._wanted,
+            candidates=tuple(candidates),
+            others=tuple(others),
+            subject=subject,
+            key=key,
+            clip=clip,
+            surroundings=surroundings,
+            counted_until=self.tally.words[-1].end if self.tally.words else 0,
+        )
+
+    def conclude(self, proposal: Proposal, best: Candidate | None) -> None:
+        """Takes in what the proposal turned out to be."""
+        if best and best.confidence >= SURE and not best.doubts:
+            self._acoustics.learn(best)
+        is_a_count = best and best.intent and best.intent.act in (Act.NUMBER, Act.LIFTED)
+        if is_a_count or proposal.ends_a_run:
+            self.tally.told(proposal.counted_until)
 
     def _has_waited(self, since: float, seconds: float) -> bool:
         waited = self._transcriber.known_until - since - seconds
@@ -140,7 +167,7 @@ class OpenAnswer:
             return False
         return best.intent.act is Act.NUMBER or best.intent.name == "hop1"
 
-    def _aside(self, best: Candidate | None) -> Settled | None:
+    def _aside(self, best: Candidate | None) -> Proposal | None:
         """What is said in mid-count is answered, and the run then waits for longer."""
         tally = self.tally
         if not (tally.is_a_run and best and best.intent) or best.start < tally.words[-1].end:
@@ -158,9 +185,9 @@ class OpenAnswer:
             return None
         if act is Act.COUNT_HELP:
             best = replace(best, intent=Intent(Act.COUNT_HELP, tally.total))
-        return self._close(_as_this_count(best), self._candidates)
+        return self._close([_as_this_count(best)])
 
-    def _settle_run(self, best: Candidate | None, *, is_last: bool) -> Settled | None:
+    def _settle_run(self, best: Candidate | None, *, is_last: bool) -> Proposal | None:
         tally, ending = self.tally, self._ending(best)
         if ending:
             may_be_a_stammer = best and best.intent and best.intent.number
@@ -172,20 +199,24 @@ class OpenAnswer:
         goes_on = any(0 < n - tally.total <= MOST_MISSED for n in self._transcriber.numbers)
         if not is_last and (goes_on or not is_over):
             return None
-        run_end = RunEnd(tally, self._scales)
+        run_end = RunEnd(tally, self._acoustics)
         if not ending and run_end.look_for_the_next():
             self._spot(self._words)
             return self.settle(is_last=is_last)
-        runs = run_end.candidates(was_ended=ending is not None) if tally.is_a_run else []
-        lone = [it for it in self._candidates if not runs or self._rivals_the_run(it)]
+        run = run_end.candidate(was_ended=ending is not None) if tally.is_a_run else None
+        lone = [it for it in self._candidates if not run or self._rivals_the_run(it)]
         after = [it for it in lone if it.start > tally.words[-1].end and it.confidence >= SURE]
         if after and tally.total <= EXACT_STEPS:  # Those were footsteps, and this is the count.
-            best = best_of(after)
+            found = after
         else:
-            best = best_of(runs if ending else [*runs, *lone])
-        tally.told()
+            found = [run] if run and ending else [*([run] if run else []), *lone]
         self._run_waits_until = 0
-        return self._close(_as_this_count(best) if best else None, [*runs, *self._candidates])
+        if not found:
+            tally.told(tally.words[-1].end)
+            return None
+        is_again = best is not None and best.intent is not None and best.intent.number
+        until = ending.start if ending and not is_again else math.inf
+        return replace(self._close([*map(_as_this_count, found)], until=until), ends_a_run=True)
 
     def _rivals_the_run(self, candidate: Candidate) -> bool:
         """A bare number in the counting child's own voice is a misheard piece of the run."""
@@ -212,6 +243,13 @@ class OpenAnswer:
             if len(self._words) == 1 and self.tally.is_ended_by(self._words[0])
             else None
         )
+
+
+def _subject(candidates: Sequence[Candidate]) -> Candidate:
+    """The likeliest answer, unless another sound was far more likely meant for us."""
+    best, most_meant = best_of(candidates), max(candidates, key=lambda it: it.meant)
+    is_same_sound = best and best.start < most_meant.end and best.end > most_meant.start
+    return best if best and (is_same_sound or 2 * best.meant >= most_meant.meant) else most_meant
 
 
 def _as_this_count(candidate: Candidate) -> Candidate:

@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ..messages import Act, Intent
-from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, as_loud_as, clipped, doubted
-from .closer_look import Look
+from ..messages import Act, DoubtKind, Intent
+from .acoustics import Acoustics
+from .candidates import ONE_VOICE_DECIBELS, Candidate, as_loud_as, clipped
 from .confidence import Evidence, Kind
+from .rescoring import Opinion
 from .tally import FAINT_END_DECIBELS, MOST_MISSED, Tally
 from .tape import SECONDS_KEPT
 from .transcriber import LATE_SECONDS, LONGEST_LEAD, HeardWord
@@ -32,7 +33,7 @@ def _ends_clearly(evidence: Evidence) -> bool:
 @dataclass(frozen=True)
 class RunEnd:
     tally: Tally
-    scales: Scales
+    acoustics: Acoustics
 
     def look_for_the_next(self) -> bool:
         """Hears the next few beats again, and tallies a number in them that the stream missed."""
@@ -51,15 +52,15 @@ class RunEnd:
             end = sound.end
         return False
 
-    def _sound_after(self, end: float) -> tuple[HeardWord, Look | None]:
+    def _sound_after(self, end: float) -> tuple[HeardWord, Opinion | None]:
         """The loudest sound of the next beat, and what it was, unless it was faint."""
-        sound = self.scales.loudest_sound(
+        sound = self.acoustics.loudest_sound(
             end + LATE_SECONDS * 2, end + self.tally.longest_pause + NEXT_WORD_SECONDS
         )
         is_faint = sound.decibels < self.tally.usual_decibels - 3 * ONE_VOICE_DECIBELS
-        return sound, None if is_faint else self.scales.look(sound)
+        return sound, None if is_faint else self.acoustics.look(sound)
 
-    def _next_in(self, look: Look, sound: HeardWord, beats_missed: int) -> Intent | None:
+    def _next_in(self, look: Opinion, sound: HeardWord, beats_missed: int) -> Intent | None:
         tally, following = self.tally, self.tally.total + 1
         is_the_child = tally.is_established and as_loud_as(tally.usual_decibels, [sound])
         # The loudest sound of a beat may be the second of two words.
@@ -69,22 +70,20 @@ class RunEnd:
         benefit = BENEFIT_OF_THE_DOUBT if is_the_child and not is_again else 0
         return found if found and look.score(found) >= -benefit else None
 
-    def candidates(self, *, was_ended: bool) -> list[Candidate]:
-        """The total as it was heard, and one more. Two numbers among other words are only talk."""
+    def candidate(self, *, was_ended: bool) -> Candidate | None:
+        """Two numbers among other words are only talk."""
         tally, run = self.tally, self.tally.alignments[0]
         strays = as_loud_as(tally.usual_decibels, tally.other_words)
         first = tally.words[0].start - NEXT_WORD_SECONDS
         if not tally.is_established and any(it.end > first for it in strays):
-            return []
+            return None
         skipped = run.skipped if self._is_silent_at(run.skipped) else 0
         intent = Intent(Act.NUMBER, tally.total, run_from=run.first, skipped=skipped)
-        one_more, evidence = replace(intent, number=tally.total + 1), self._evidence(was_ended)
-        found = [
-            self.scales.weigh(Kind.RUN, intent, tally.words, evidence),
-            self.scales.weigh(Kind.RUN_PLUS_ONE, one_more, tally.words, evidence),
-        ]
+        evidence = self._evidence(was_ended)
+        found = Candidate(Kind.RUN, intent, tally.words, evidence)
+        found = found.weighed(self.acoustics.model.confidence)
         is_plain = self._ends_in_step() and _ends_clearly(evidence)
-        return found if is_plain else list(map(doubted, found))
+        return found if is_plain else found.doubted(DoubtKind.UNCLEAR_END)
 
     @property
     def _last_first(self) -> list[int]:
@@ -94,10 +93,10 @@ class RunEnd:
         tally, runs = self.tally, self.tally.alignments
         words, total, usual = tally.words, tally.total, tally.usual_decibels
         heard, following = Intent(Act.NUMBER, total), Intent(Act.NUMBER, total + 1)
-        look, (sound, after) = self.scales.look(words[-1]), self._sound_after(words[-1].end)
+        look, (sound, after) = self.acoustics.look(words[-1]), self._sound_after(words[-1].end)
         other = min((it.cost for it in runs if it.total != total), default=math.inf)
         return replace(
-            self.scales.loudness(words[0].start, words[-1].end, usual),
+            self.acoustics.loudness(words[0].start, words[-1].end, usual),
             over_after=clipped(usual - sound.decibels, -3, 15),
             under_loudest=clipped(usual - words[-1].decibels, 0, 12),
             lead_in_stream=words[-1].lead,
@@ -121,7 +120,7 @@ class RunEnd:
         if not (before and after) or words[-1].end - before.end > SECONDS_KEPT / 2:
             return False
         gap = (before.end + LATE_SECONDS, after.start - 2 * LATE_SECONDS)
-        sounds = [self.scales.loudest_sound(*gap), *self.tally.other_words]
+        sounds = [self.acoustics.loudest_sound(*gap), *self.tally.other_words]
         strays = as_loud_as(self.tally.usual_decibels - ONE_VOICE_DECIBELS, sounds)
         return not any(words[0].end < it.end and it.start < words[-1].start for it in strays)
 

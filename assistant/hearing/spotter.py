@@ -11,11 +11,21 @@ from ..language.doubting import Doubt
 from ..language.parser import Parser, parser_for
 from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
-from ..language.topics import ACTS, INVITED
+from ..language.topics import ACTS
 from ..language.words import Word
-from ..messages import Act, Expectation, Intent
-from .candidates import ONE_VOICE_DECIBELS, Candidate, Scales, as_loud_as, clipped, doubted, loudest
-from .closer_look import CLEAR_LEAD, Look
+from ..messages import Act, DoubtKind, Expectation, Intent
+from .acoustics import Acoustics
+from .candidates import (
+    ONE_VOICE_DECIBELS,
+    Candidate,
+    KeyWord,
+    as_loud_as,
+    at_question,
+    clipped,
+    is_invited,
+    loudest,
+    on_a_key_word,
+)
 from .confidence import Evidence, Kind
 from .model import Model
 from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
@@ -23,11 +33,9 @@ from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
 # The gaps between words that end ...
 SENTENCE_GAP_SECONDS = 0.75
 CLAUSE_GAP_SECONDS = 0.3
-BURST_GAP_SECONDS = 0.2
 BEAT_SECONDS = 2.0
 POSSIBLE_CORRECTION = 0.25
 OTHER_VOICE_DECIBELS = 7
-INVITED_HANDICAP = 2.5
 
 Words = list[HeardWord]
 
@@ -53,11 +61,6 @@ def _is_a_correction(candidate: Candidate) -> bool:
     )
 
 
-def _is_a_tiny_count(candidate: Candidate) -> bool:
-    intent = candidate.intent
-    return intent is not None and intent.act is Act.NUMBER and (intent.number or 0) <= EXACT_STEPS
-
-
 def _letters(words: Words) -> float:
     return math.log1p(min(sum(len(word.text) for word in words), 20))
 
@@ -66,13 +69,16 @@ def _letters(words: Words) -> float:
 class Spotter:
     """For the words that come at one question."""
 
-    model: Model
-    scales: Scales
+    acoustics: Acoustics
     wanted: Expectation
     numbers: Sequence[tuple[int, HeardWord]]
     """Those lately heard: these words may go on from them."""
     run_began: float = math.inf
     """Where these words break into a run."""
+
+    @property
+    def model(self) -> Model:
+        return self.acoustics.model
 
     @property
     def _parser(self) -> Parser:
@@ -86,7 +92,10 @@ class Spotter:
         for sentence in _runs(words, SENTENCE_GAP_SECONDS):
             for candidate in self._in_sentence(sentence):
                 found.setdefault((candidate.intent, candidate.end), candidate)
-        return [doubted(it) if self._may_be_mid_count(it) else it for it in found.values()]
+        return [
+            it.doubted(DoubtKind.MID_COUNT) if self._may_be_mid_count(it) else it
+            for it in found.values()
+        ]
 
     def _may_be_mid_count(self, candidate: Candidate) -> bool:
         """A bare number on the heels of another, in the same voice."""
@@ -108,6 +117,7 @@ class Spotter:
             if (reading := self._read(_in_clauses(view)))
             for candidate in self._from_reading(reading, view, sentence)
         ]
+        found = [it.weighed(self.model.confidence) for it in found]
         # A faint "no" must not turn a correction into the next child's count.
         corrected = [
             it.end
@@ -118,14 +128,18 @@ class Spotter:
             < (OTHER_VOICE_DECIBELS if self._says_no(it) else ONE_VOICE_DECIBELS)
         ]
         yield from (it for it in found if it.end not in corrected or _is_a_correction(it))
-        burst = max(_runs(near, BURST_GAP_SECONDS), key=loudest)
-        kinds = {it.kind for it in found if burst[-1] in it.words}
-        if kinds <= {Kind.PHRASE}:
-            # The closer look knows no commands, and takes "pause" for a four that nobody lifts.
-            misheard = self._misheard(burst, sentence)
-            yield from (it for it in misheard if not (kinds and _is_a_tiny_count(it)))
-        known = [word for word in near if word.text != UNKNOWN]
-        yield self.scales.weigh(Kind.UNKNOWN, None, near, self._evidence(near, known, sentence))
+        sound = self._loudest_sound(near)
+        known = [word for word in sound if word.text != UNKNOWN]
+        others = [Candidate(Kind.UNKNOWN, None, sound, self._evidence(sound, known, sentence))]
+        looked_at = [it.key.word for it in found if it.key]
+        if not any(it.start <= sound[0].start and sound[-1].end <= it.end for it in looked_at):
+            others += self._as_one_word(sound, sentence)
+        yield from (it.weighed(self.model.confidence) for it in others)
+
+    def _loudest_sound(self, near: Words) -> Words:
+        """The loudest word, and those that the voice runs on into."""
+        start, end = self.acoustics.voice_around(max(near, key=lambda it: it.decibels))
+        return [word for word in near if word.start < end and word.end > start]
 
     def _says_no(self, candidate: Candidate) -> bool:
         phrases, opening = self.model.language.phrases, candidate.words[0].text
@@ -149,6 +163,8 @@ class Spotter:
 
     def _from_reading(self, reading: Reading, view: Words, sentence: Words) -> Iterator[Candidate]:
         intent, cue = reading.intent, [view[at] for at in reading.words]
+        if intent.act is Act.WAKE:  # People go straight on: "Hey Tortoise, are you there?"
+            sentence = [word for word in sentence if word.start < cue[-1].end]
         voice = as_loud_as(loudest(cue), sentence)
         said = [
             it
@@ -158,34 +174,32 @@ class Spotter:
         evidence = replace(
             self._evidence(said, cue, sentence, is_a_phrase=intent.act is not Act.NUMBER),
             doubt=reading.doubt,
-            is_invited=self._invites(intent),
+            is_invited=is_invited(intent, self.wanted),
         )
+        if intent.act is Act.WAKE:
+            evidence = replace(evidence, over_after=evidence.over_before)
         key, heard = self._key_word(intent, cue)
         if heard is None:
             if reading.doubt < Doubt.TALK:
                 evidence = replace(evidence, lead_over_rivals=self._lead_of_meaning(intent, said))
-                yield self.scales.weigh(Kind.PHRASE, intent, said, evidence)
+                yield Candidate(Kind.PHRASE, intent, said, evidence)
             return
         if key == cue and evidence.under_loudest > 2 * ONE_VOICE_DECIBELS:
             return  # Far fainter than the words beside it, so not worth a look.
         word = as_one_word(key)
-        look = self.scales.look(word)
+        look = self.acoustics.look(word)
         evidence = replace(evidence, lead_in_stream=word.lead, is_worded=len(cue) > len(key) + 1)
-        found = [
-            self._looked_at(
-                look, heard, intent, said, replace(evidence, heard_twice=look.best == heard)
-            )
-        ]
-        if look.best and look.best != heard and look.best.act is heard.act is Act.NUMBER:
-            rival = (
-                self._in_topic(look.best)
-                if key == cue
-                else replace(intent, number=look.best.number)
-            )
+        twice = replace(evidence, heard_twice=look.best == heard)
+        found = [on_a_key_word(KeyWord(word, heard, look), intent, said, twice, self.wanted)]
+        if look.best and look.best != heard:
+            is_a_number = look.best.act is heard.act is Act.NUMBER
+            rival = replace(intent, number=look.best.number) if is_a_number else None
+            rival = self._at_question(look.best) if key == cue else rival
             unheard = replace(evidence, lead_in_stream=-max(word.lead, 0))
-            found += [self._looked_at(look, look.best, rival, said, unheard)] if rival else []
-        found += self._invited_instead(look, said, evidence) if key == cue else []
-        yield from map(doubted, found) if reading.doubt is Doubt.OTHER_MATTER else found
+            other = KeyWord(word, look.best, look)
+            found += [on_a_key_word(other, rival, said, unheard, self.wanted)] if rival else []
+        is_other_matter = reading.doubt is Doubt.OTHER_MATTER
+        yield from (it.doubted(DoubtKind.WORDING) if is_other_matter else it for it in found)
 
     def _lead_of_meaning(self, intent: Intent, said: Words) -> float:
         """Alternatives that only word it differently are no rivals."""
@@ -205,63 +219,24 @@ class Spotter:
             return [cue[at] for at in numbers[-1].words], Intent(Act.NUMBER, numbers[-1].count)
         return cue, intent if len(cue) == 1 and cue[0].text in self.model.yes_and_no else None
 
-    def _misheard(self, burst: Words, sentence: Words) -> Iterator[Candidate]:
-        """A "nine" that the stream took for "none", or for two little words."""
-        whole, evidence = as_one_word(burst), self._evidence(burst, burst, sentence)
+    def _as_one_word(self, sound: Words, sentence: Words) -> Iterator[Candidate]:
+        """A "nine" that the stream took for "none", or a slow "fourteen" for two little words."""
+        whole, evidence = as_one_word(sound), self._evidence(sound, sound, sentence)
         stands_out = evidence.over_room > 0 or not evidence.strays
-        if (
-            whole.end - whole.start < LONGEST_WORD_SECONDS
-            and stands_out
-            and Act.NO in ACTS[self.wanted.topic]
-        ):
-            look = self.scales.look(whole)
-            if look.best and (intent := self._in_topic(look.best)):
-                words = [replace(whole, text=look.spans[look.best].text)]
-                against = median(0 if word.text == UNKNOWN else word.lead for word in burst)
-                unheard = replace(
-                    evidence, lead_in_stream=-max(against, 0), letters=_letters(words)
-                )
-                yield self._looked_at(look, look.best, intent, words, unheard)
-            yield from self._invited_instead(look, [whole], evidence)
+        is_short = whole.end - whole.start < LONGEST_WORD_SECONDS
+        if not (is_short and stands_out and Act.NO in ACTS[self.wanted.topic]):
+            return
+        look = self.acoustics.look(whole)
+        if look.best and (intent := self._at_question(look.best)):
+            words = [replace(whole, text=look.spans[look.best].text)]
+            against = median(0 if word.text == UNKNOWN else word.lead for word in sound)
+            unheard = replace(evidence, lead_in_stream=-max(against, 0), letters=_letters(words))
+            yield on_a_key_word(
+                KeyWord(whole, look.best, look), intent, words, unheard, self.wanted
+            )
 
-    def _invited_instead(self, look: Look, words: Words, evidence: Evidence) -> list[Candidate]:
-        """At a yes-or-no question, what is nearly as much "no" as "nine" is a doubtful no."""
-        if look.best is None or self._invites(look.best):
-            return []
-        answer = next((it for it in look.scores if it and self._invites(it)), None)
-        if answer is None or look.lead_over_rivals(answer) < -INVITED_HANDICAP:
-            return []
-        return [doubted(self._looked_at(look, answer, answer, words, evidence))]
-
-    def _invites(self, intent: Intent) -> bool:
-        return intent.act in INVITED.get(self.wanted.topic, ())
-
-    def _in_topic(self, answer: Intent) -> Intent | None:
-        """What a lone number, yes or no would mean at this question."""
-        if answer.number is None:
-            return answer if self._invites(answer) else None
-        reading = self._parser.typed(str(answer.number), self.wanted.topic)
-        return reading.intent if reading else None
-
-    def _looked_at(
-        self, look: Look, heard: Intent, intent: Intent, words: Words, evidence: Evidence
-    ) -> Candidate:
-        counts = self.wanted.near_counts if intent.act in (Act.NUMBER, Act.LIFTED) else range(0)
-        is_near = heard.number in counts
-        evidence = replace(
-            evidence,
-            is_near=is_near,
-            is_far=bool(counts) and not is_near and (heard.number or 0) > EXACT_STEPS,
-            lead_over_near_rivals=(look.among(counts) if is_near else look).lead_over_rivals(heard),
-            lead_over_rivals=look.lead_over_rivals(heard),
-            lead_over_talk=look.lead_over_talk(heard),
-            is_small=bool(self.wanted.near_counts) and heard.number in (0, 1, 2),
-            is_invited=self._invites(intent),
-        )
-        kind = Kind.YES_NO if heard.number is None else Kind.NUMBER
-        found = replace(self.scales.weigh(kind, intent, words, evidence), rivals=look.rivals(heard))
-        has_a_rival = kind is Kind.NUMBER and evidence.lead_over_rivals < CLEAR_LEAD
-        return doubted(found) if has_a_rival else found
+    def _at_question(self, answer: Intent) -> Intent | None:
+        return at_question(answer, self.wanted, self._parser)
 
     def _evidence(
         self, said: Words, cue: Words, sentence: Words, *, is_a_phrase: bool = False
@@ -272,7 +247,7 @@ class Spotter:
             it for it in as_loud_as(decibels, sentence) if it not in said or it.text == UNKNOWN
         ]
         return replace(
-            self.scales.loudness(
+            self.acoustics.loudness(
                 start, end, decibels, voice_began=self.run_began if is_a_phrase else start
             ),
             under_loudest=clipped(

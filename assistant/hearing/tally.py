@@ -71,8 +71,8 @@ class Tally:
     def next_lift(self) -> "Tally":
         return Tally(self._parser, (self.total, self.words[-1].end) if self.is_a_run else (0, 0))
 
-    def told(self) -> None:
-        self._told_until = self.words[-1].end if self.words else 0
+    def told(self, until: float) -> None:
+        self._told_until = until
 
     def is_ended_by(self, word: HeardWord) -> bool:
         """As by "cards"; but in "one card, two cards ..." that word ends nothing."""

@@ -12,6 +12,10 @@ SECONDS_KEPT = 20
 FLOOR_BLOCKS = 100
 # A level must last this many blocks to count as a peak, which a click does not.
 PEAK_BLOCKS = 3
+GAP_BLOCKS = 11
+"""The quiet inside a word, as before the "t" of "sixteen"."""
+PAUSE_BLOCKS = 14
+MOST_WIDENED_SECONDS = 1.2
 
 T = TypeVar("T")
 
@@ -51,6 +55,33 @@ class Tape:
 
     def blocks(self, start: float, end: float) -> list[Samples]:
         return self._between(self._blocks, start, end)
+
+    def sound(self, start: float, end: float) -> Samples:
+        return np.concatenate([np.zeros(0, np.float32), *self.blocks(start, end)])
+
+    def loud_parts(self, start: float, end: float, least: float) -> Samples:
+        """That time's sound, without the long stretches that stay under `least` decibels."""
+        blocks, is_loud = self.blocks(start, end), np.array(self.levels(start, end)) > least
+        loud = np.flatnonzero([is_loud[at : at + PEAK_BLOCKS].all() for at in range(len(blocks))])
+        kept = [it for at, it in enumerate(blocks) if (abs(loud + 2 - at) <= PAUSE_BLOCKS).any()]
+        return np.concatenate([np.zeros(0, np.float32), *kept])
+
+    def unbroken(self, start: float, end: float, least: float) -> tuple[float, float]:
+        """Widens that time over the sound next to it that is louder than `least` decibels."""
+
+        def reach(levels: list[float]) -> float:
+            last = 0
+            for at, level in enumerate(levels, 1):
+                last = at if level > least and at - last <= GAP_BLOCKS else last
+            return last * BLOCK_SECONDS
+
+        before = self.levels(start - MOST_WIDENED_SECONDS, start)[::-1]
+        return start - reach(before), end + reach(self.levels(end, end + MOST_WIDENED_SECONDS))
+
+    def steepest_rise(self, start: float, end: float) -> float:
+        """In decibels, within two blocks."""
+        levels = self.levels(start, end)
+        return max((b - a for a, b in zip(levels, levels[2:], strict=False)), default=0)
 
     def levels(self, start: float, end: float) -> list[float]:
         return self._between(self._levels, start, end)

@@ -18,7 +18,7 @@ from .tape import Tape
 # Decoding starts this far above the room's level, and stops this far below the voice's.
 ONSET_DECIBELS = 5
 FADED_DECIBELS = 22
-FAINTEST_DECIBELS = -75
+SILENT_DECIBELS = -75
 PRE_ROLL_SECONDS = 0.5
 # Seconds of quiet that end a stretch. "Six...teen" has a gap that must not.
 AFTER_AN_ANSWER = 0.17
@@ -31,7 +31,7 @@ LATE_SECONDS = 0.1
 LONGEST_STRETCH_SECONDS = 9
 LONGEST_OPEN_SECONDS = 60
 SHORTEST_WORD_SECONDS = 0.15
-LONGEST_WORD_SECONDS = 1.3
+LONGEST_WORD_SECONDS = 2.2
 LONGEST_LEAD = 7.0
 MOST_WORDS_READ_UNDER_WAY = 6
 
@@ -145,7 +145,7 @@ class Transcriber:
         """Call it when the tape has the block. Returns the words of a stretch that has ended."""
         tape, decoder = self._tape, self._decoder
         if decoder is None:
-            if tape.level > max(tape.floor + ONSET_DECIBELS, FAINTEST_DECIBELS):
+            if tape.level > max(tape.floor + ONSET_DECIBELS, SILENT_DECIBELS):
                 self._open()
             return []
         at_a_gap = decoder.feed(block)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import get_args
 
 from ..game.board import RACE_CARDS, Track
-from ..messages import DOUBTFUL, Act, Expectation, Intent, Topic, Utterance
+from ..messages import Act, DoubtKind, Expectation, Intent, Topic, Utterance
 from . import Language, headcount
 from .asserting import ABOUT_A_PLAYER
 from .counting import HeardNumber, align
@@ -44,8 +44,8 @@ class Parser:
         """A typed line, as if it had been heard."""
         reading, text = self.typed(text, wanted.topic, wanted.question), text[:LONGEST_UTTERANCE]
         if reading:
-            confidence = DOUBTFUL if reading.doubt else 1
-            return Utterance(text, reading.intent, confidence=confidence, reason="typed")
+            doubts = (DoubtKind.WORDING,) if reading.doubt else ()
+            return Utterance(text, reading.intent, doubts=doubts, reason="typed")
         numbers = self._asserted_numbers(self._sentence(self.lexicon.words(text)))
         guess = numbers[-1].number if numbers else None
         return Utterance(text, None, guess=guess, may_mend=True, reason="typed")

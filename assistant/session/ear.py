@@ -58,7 +58,7 @@ class Ear:
         is_faint = self.guard.could_be_residue(heard.decibels)
         if any(played):
             said = {word.text for word in split(" ".join(played))}
-            has_other_words = set(heard.text.split()) - said
+            has_other_words = {word.text for word in split(heard.text)} - said
             if heard.intent and has_other_words and self.guard.is_deaf_to_itself and not is_faint:
                 return heard
         elif heard.sure or not is_faint:  # What is left of a chime can pass for a doubtful word.

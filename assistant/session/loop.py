@@ -68,7 +68,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self.publish.append(self.conversation.presented)
-        self._is_speaking = False
+        self._is_speaking = self._has_cued = False
         self._attention: Attention | None = None
         self._level_shown_at = 0.0
 
@@ -161,13 +161,23 @@ class Session:
         for item in heard:
             if isinstance(item, Counting):
                 self.publish(item)
+            elif item.is_provisional:
+                self._cue_at_once(item)
             else:
                 self._answer(replace(item, early=self.presenter.is_announcing))
+                self._has_cued = False
+
+    def _cue_at_once(self, heard: Utterance) -> None:
+        """The child knows that they were heard while the second recogniser is still at work."""
+        if not self.presenter.is_busy and self.conversation.would_take(heard):
+            self.presenter.deliver([Cue.TAKEN], self.voice)
+            self._has_cued = True
 
     def _answer(self, heard: Utterance) -> None:
         match self.conversation.hear(heard, self._now):
             case [Heard() as report, *outputs]:
-                self._reply(outputs, report)
+                is_cued = self._has_cued and heard.spoken
+                self._reply([it for it in outputs if not (is_cued and it is Cue.TAKEN)], report)
             case _:
                 return
         if self.conversation.view.is_asleep and not outputs:

@@ -1,35 +1,28 @@
 """The optional Piper voices, and getting one."""
 
 import http.client
-import importlib
-import os
-import subprocess
-import sys
 import tempfile
-import urllib.request
 from collections.abc import Callable
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
+from .. import packages
 from ..files import sync_file, sync_folder
 from ..messages import UnusableError, cause_of
+from ..storage.downloads import on_the_hub, open_url
 from .engine import Engine
 
 PACKAGE = "piper-tts>=1.5"
-HUB = "https://huggingface.co"
 REPOSITORY = "rhasspy/piper-voices"
 VOICES = {
     "en": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
     "hu": "hu/hu_HU/anna/medium/hu_HU-anna-medium.onnx",
 }
 LARGEST_VOICE = 500_000_000
-PATIENCE_SECONDS = 30
 
 # How far the progress has come when each step is over.
 PACKAGE_DONE = 0.3
 DOWNLOAD_DONE = 0.95
-PIP_LINES = 20
 
 Progress = Callable[[float], object]
 
@@ -42,45 +35,13 @@ def _settings_of(voice: Path) -> Path:
     return voice.with_name(f"{voice.name}.json")
 
 
-def _has_package() -> bool:
-    importlib.invalidate_caches()
-    return find_spec("piper") is not None
-
-
 def is_installed(home: Path, language: str) -> bool:
     voice = path(home, language)
-    return voice.is_file() and _settings_of(voice).is_file() and _has_package()
-
-
-def _install_package(progress: Progress) -> None:
-    with subprocess.Popen(
-        [
-            sys.executable,
-            "-P",
-            "-m",
-            "pip",
-            "install",
-            "--no-input",
-            "--only-binary=:all:",
-            PACKAGE,
-        ],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    ) as pip:
-        # pip tells no total, so each line that it prints is a step.
-        for lines, _ in enumerate(pip.stdout or ()):
-            progress(PACKAGE_DONE * min(1, lines / PIP_LINES))
-    if pip.returncode:
-        raise ValueError(f"pip could not install {PACKAGE}")
+    return voice.is_file() and _settings_of(voice).is_file() and packages.are_installed("piper")
 
 
 def _download(name: str, target: Path, progress: Progress) -> None:
-    url = f"{os.environ.get('HF_ENDPOINT', HUB).rstrip('/')}/{REPOSITORY}/resolve/main/{name}"
-    with (
-        urllib.request.urlopen(url, timeout=PATIENCE_SECONDS) as response,
-        target.open("wb") as file,
-    ):
+    with open_url(on_the_hub(REPOSITORY, name)) as response, target.open("wb") as file:
         size = response.length or 0
         while file.tell() < LARGEST_VOICE and (chunk := response.read(1 << 18)):
             file.write(chunk)
@@ -120,8 +81,8 @@ def install(home: Path, language: str, progress: Progress) -> None:
     try:
         if language not in VOICES:
             raise ValueError(f"there is none for {language!r}")
-        if not _has_package():
-            _install_package(progress)
+        if not packages.are_installed("piper"):
+            packages.install([PACKAGE], lambda done: progress(PACKAGE_DONE * done))
         if not (is_installed(home, language) and _speaks(voice, language)):
             _install_voice(voice, language, progress)
     except (OSError, ValueError, http.client.HTTPException) as error:

@@ -1,49 +1,43 @@
 """Vosk models besides the built-in one: fetched, unpacked and removed, never half installed."""
 
-import hashlib
-import http.client
 import shutil
 import stat
 import tempfile
-import urllib.request
 import zipfile
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ..messages import UnusableError, cause_of
+from .downloads import Download, fetch, sha256
 
 LARGEST_UNPACKED = 8_000_000_000
 MOST_FILES = 2000
 
 
-@dataclass(frozen=True)
-class Download:
+class Listed(NamedTuple):
     language: str
-    url: str
-    size: int
-    sha256: str
+    download: Download
 
 
 CATALOGUE = {
-    "vosk-model-small-en-us-0.15": Download(
+    "vosk-model-small-en-us-0.15": Listed(
         "en",
-        "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
-        41_205_931,
-        "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+        Download(
+            "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
+            size=41_205_931,
+            sha256="30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+        ),
     )
 }
+SECOND_RECOGNISER = "parakeet"
+"""It lies beside them, and is no Vosk model."""
 
 
 def installed(home: Path) -> dict[str, Path]:
     folders = sorted((home / "models").glob("[!.]*"))
-    return {folder.name: folder for folder in folders if folder.is_dir()}
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return {it.name: it for it in folders if it.is_dir() and it.name != SECOND_RECOGNISER}
 
 
 def _model_root(folder: Path) -> Path:
@@ -82,38 +76,17 @@ def folder_of(path: Path, home: Path) -> Path:
         return _model_root(path)
     if not path.is_file():
         raise UnusableError("no_model", path=path)
-    target = home / "cache" / "models" / _sha256(path)[:16]
+    target = home / "cache" / "models" / sha256(path)[:16]
     if not target.is_dir():
         shutil.rmtree(target.parent, ignore_errors=True)  # Only the latest is kept.
         _unpack(path, target)
     return target
 
 
-def _fetch(download: Download, part: Path, progress: Callable[[int], object]) -> None:
-    have = part.stat().st_size if part.exists() else 0
-    if have >= download.size:
-        return
-    request = urllib.request.Request(download.url, headers={"Range": f"bytes={have}-"})
-    with urllib.request.urlopen(request, timeout=30) as response:
-        resumed = response.status == http.HTTPStatus.PARTIAL_CONTENT
-        with part.open("ab" if resumed else "wb") as file:
-            while file.tell() <= download.size and (chunk := response.read(1 << 16)):
-                file.write(chunk)
-                progress(file.tell())
-            if file.tell() < download.size:
-                raise ConnectionError("the connection closed early")
-
-
 def get(home: Path, name: str, download: Download, progress: Callable[[int], object]) -> None:
     part = home / "models" / f".{name}.zip.part"
-    part.parent.mkdir(parents=True, exist_ok=True)
+    fetch(download, part, progress)
     try:
-        _fetch(download, part, progress)
-    except (OSError, http.client.HTTPException) as error:
-        raise UnusableError("download_failed", url=download.url, cause=cause_of(error)) from error
-    try:
-        if _sha256(part) != download.sha256:
-            raise UnusableError("bad_checksum", url=download.url)
         _unpack(part, home / "models" / name)
     finally:
         part.unlink()
@@ -122,4 +95,7 @@ def get(home: Path, name: str, download: Download, progress: Callable[[int], obj
 def remove(folder: Path) -> None:
     doomed = folder.with_name(f".{folder.name}.removed")
     shutil.rmtree(doomed, ignore_errors=True)
-    shutil.rmtree(folder.rename(doomed))
+    if folder.is_symlink():
+        folder.unlink()
+    else:
+        shutil.rmtree(folder.rename(doomed))

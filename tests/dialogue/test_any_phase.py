@@ -9,8 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from assistant.game.race import Race
 from assistant.game.records import Header, Record
 from assistant.language import load
-from assistant.messages import DOUBTFUL, Act, Intent, Topic, Utterance
-from tests.support.table import Table
+from assistant.messages import Act, Intent, Topic, Utterance
+from tests.support.table import DOUBTFUL, Table
 
 PHASES = {
     "SET_UP": lambda: Table(quick=False),

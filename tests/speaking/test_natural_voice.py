@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from assistant import packages
 from assistant.cli import voices
 from assistant.cli.context import Context
 from assistant.language import load
@@ -94,10 +95,10 @@ def test_a_failure_leaves_nothing_behind(home, hub, mishap, cause):
 
 
 def test_a_package_that_pip_cannot_get(home, hub, monkeypatch):
-    monkeypatch.setattr(natural, "_has_package", lambda: False)
+    monkeypatch.setattr(packages, "are_installed", lambda *_: False)
     monkeypatch.setattr(natural, "PACKAGE", "piper-tts>=9999")
     monkeypatch.setenv("PIP_NO_INDEX", "1")
-    with pytest.raises(UnusableError, match="pip could not install"):
+    with pytest.raises(UnusableError, match="No matching distribution"):
         natural.install(home, "en", lambda _: None)
     assert hub.asked == []
 

@@ -11,6 +11,7 @@ from assistant.cli.main import main
 from assistant.messages import UnusableError
 from assistant.resources import MODEL
 from assistant.storage import models, settings
+from assistant.storage.downloads import Download
 
 
 def archive(extra=()):
@@ -50,7 +51,7 @@ def shelf(monkeypatch):
 
 def offer(shelf):
     url = f"http://127.0.0.1:{shelf.server_port}/model.zip"
-    return models.Download("en", url, len(shelf.content), hashlib.sha256(shelf.content).hexdigest())
+    return Download(url, len(shelf.content), hashlib.sha256(shelf.content).hexdigest())
 
 
 @pytest.mark.parametrize("resumes", [True, False])
@@ -85,7 +86,7 @@ def test_get_use_and_remove(home, shelf, monkeypatch, capsys):
         monkeypatch.setattr(sys, "argv", ["tortoise", "models", *words])
         return main()
 
-    monkeypatch.setattr(models, "CATALOGUE", {"test": offer(shelf)})
+    monkeypatch.setattr(models, "CATALOGUE", {"test": models.Listed("en", offer(shelf))})
     assert command("use", "test") == 2
     assert (command("get", "test"), command("use", "test")) == (0, 0)
     assert settings.read(home).models == {"en": "test"}

@@ -10,8 +10,10 @@ from assistant.game.records import Player
 from assistant.language import load
 from assistant.language.host import Host
 from assistant.language.parser import parser_for
-from assistant.messages import DOUBTFUL, Line, Settings
+from assistant.messages import Line, Settings
 from assistant.storage.boards import assumed
+
+DOUBTFUL = 0.75
 
 
 class Table:

@@ -72,6 +72,8 @@ def count(referee: Referee, heard: Utterance, intent: Intent) -> None:
     may_be_an_echo = etiquette.may_be_an_echo(heard, intent, task, since_prompt)
     if may_be_an_echo and since_prompt < etiquette.ECHO_IGNORED_SECONDS:
         return
+    if etiquette.is_a_second_voice(heard, intent, referee.last_move.count):
+        return
     if not referee.is_presented:  # Nobody has lifted for a task that they were never told.
         referee.ask(referee.question.first)
     elif number > RACE_CARDS:

@@ -1,0 +1,60 @@
+"""Which proposals the second recogniser is asked about, and how long its opinion is waited for."""
+
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+
+from ..messages import SAMPLE_RATE, Topic
+from .proposal import Proposal
+from .rescoring import Opinion, Rescorer
+
+DEADLINE_SECONDS = 2.5
+NEAR_OVER_FLOOR_DECIBELS = 10
+STANDS_OUT_DECIBELS = 6
+WORTH_A_TRY, PROMISING = 0.05, 0.3
+# Under unbroken talk it may hear only so many seconds of sound a second, and save up so many.
+ALLOWANCE_A_SECOND = 0.8
+MOST_SAVED = 20.0
+OVERHEAD_SECONDS = 2.5
+"""What any clip costs, beyond its length."""
+
+
+@dataclass(frozen=True)
+class Pending:
+    proposal: Proposal
+    opinion: Future[Opinion | None]
+    deadline: float
+
+
+class Consultant:
+    """Without an executor the rescorer runs at once, so a recording is always heard alike."""
+
+    def __init__(self, rescorer: Rescorer | None, executor: Executor | None = None) -> None:
+        self.rescorer, self._executor = rescorer, executor
+        self._allowance, self._asked_at = MOST_SAVED, 0.0
+
+    def ask(self, proposal: Proposal, now: float) -> Pending:
+        opinion = Future[Opinion | None]()
+        if not (self.rescorer and proposal.clip and self._spends_on(proposal, now)):
+            opinion.set_result(None)
+        elif self._executor:
+            opinion = self._executor.submit(self.rescorer.rescore, proposal.clip)
+        else:
+            opinion.set_result(self.rescorer.rescore(proposal.clip))
+        return Pending(proposal, opinion, deadline=now + DEADLINE_SECONDS)
+
+    def _spends_on(self, proposal: Proposal, now: float) -> bool:
+        """Any near voice is worth it. One that may well be an answer can overdraw the allowance."""
+        assert proposal.clip
+        earned, self._asked_at = (now - self._asked_at) * ALLOWANCE_A_SECOND, now
+        self._allowance = min(self._allowance + earned, MOST_SAVED)
+        sound, meant = proposal.surroundings, max(it.meant for it in proposal.candidates)
+        is_near = (
+            sound.over_floor >= NEAR_OVER_FLOOR_DECIBELS and sound.under_table < STANDS_OUT_DECIBELS
+        )
+        is_promising = meant >= PROMISING or (is_near and sound.over_room >= STANDS_OUT_DECIBELS)
+        if proposal.wanted.topic is Topic.WAKE or not (is_near or meant >= WORTH_A_TRY):
+            return False
+        if self._allowance < (-MOST_SAVED if is_promising else 0):
+            return False
+        self._allowance -= OVERHEAD_SECONDS + len(proposal.clip.sound) / SAMPLE_RATE
+        return True

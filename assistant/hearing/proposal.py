@@ -1,0 +1,59 @@
+"""An answer that is over, as Vosk heard it; and the utterance that comes of its candidates."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from ..messages import Expectation, Utterance
+from .candidates import Candidate, KeyWord, best_of, loudest
+from .confidence import Evidence
+from .rescoring import Clip
+
+WORTH_QUOTING = 0.4
+"""A less likely transcript is the family's own talk, and stays out of events and the log."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    wanted: Expectation
+    candidates: Sequence[Candidate]
+    """Those that it may be. Words that fit no phrase are one too."""
+    others: Sequence[Candidate] = ()
+    """Those that the table's rules have ruled out, such as a run's single numbers."""
+    subject: Candidate
+    """The one that a second recogniser would be asked about."""
+    key: KeyWord | None
+    """The word in the clip's focus, unless it is a run."""
+    clip: Clip | None
+    surroundings: Evidence
+    """The loudness of all that is in the clip."""
+    counted_until: float
+    """When the last number in the tally ended."""
+    ends_a_run: bool = False
+
+
+def utterance(
+    candidates: Sequence[Candidate], *, talk: Container[str], transcript: str = ""
+) -> Utterance:
+    """`talk` is Vosk's words for what is none of the game's."""
+    best = best_of(candidates)
+    chosen = best or max(candidates, key=lambda it: it.meant)
+    same_sound = (it for it in candidates if it.start < chosen.end and it.end > chosen.start)
+    by_confidence = sorted(candidates, key=lambda it: -it.confidence)
+    numbers = (it.intent.number for it in by_confidence if it.intent and it.intent.number)
+    is_quoted = chosen.evidence.in_transcript and chosen.confidence >= WORTH_QUOTING
+    words = " ".join(word.text for word in chosen.words if word.text not in talk)
+    return Utterance(
+        transcript if is_quoted and not (best and best.intent and best.intent.run_from) else words,
+        best.intent if best else None,
+        confidence=best.confidence if best else 0,
+        meant=max((it.meant for it in same_sound), default=chosen.meant),
+        doubts=chosen.doubts,
+        spoken=True,
+        start=chosen.start,
+        end=chosen.end,
+        guess=next(numbers, None),
+        rivals=chosen.rivals,
+        may_mend=len(chosen.words) > 1,
+        decibels=loudest(chosen.words),
+        reason=" ".join([f"{chosen.kind} at {chosen.confidence:.2f}", *chosen.doubts]),
+    )

@@ -1,0 +1,176 @@
+"""A proposal's candidates once a second recogniser has heard it, with that as evidence."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..language.parser import Parser
+from ..language.readings import Reading
+from ..language.topics import ACTS
+from ..language.words import split
+from ..messages import Act, DoubtKind, Intent
+from .candidates import Candidate, at_question, clipped, is_invited, near_counts_for, on_a_key_word
+from .confidence import Evidence, Kind
+from .proposal import Proposal
+from .rescoring import Opinion
+
+WEIGHT = 0.6
+"""Of the second recogniser's scores, in their sum with the closer look's."""
+TOTALS_WEIGHED = 2
+
+
+def gist(intent: Intent | None) -> object:
+    """The same for intents that only differ in their wording."""
+    is_a_count = intent is not None and intent.act in (Act.NUMBER, Act.LIFTED)
+    return intent and (Act.NUMBER if is_a_count else intent.act, intent.number, intent.name)
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    proposal: Proposal
+    opinion: Opinion
+    parser: Parser
+
+    @cached_property
+    def _reading(self) -> Reading | None:
+        """The transcript is read as a typed line is, but for what is out of turn."""
+        wanted = self.proposal.wanted
+        reading = self.parser.typed(self.opinion.transcript, wanted.topic, wanted.question)
+        return reading if reading and reading.intent.act in ACTS[wanted.topic] else None
+
+    def candidates(self) -> list[Candidate]:
+        """They are not weighed yet. What lay outside the clip is left out."""
+        subject = self.proposal.subject
+        if self.proposal.key is None:
+            return list(self._totals())
+        found = [it for it in self.proposal.candidates if it.start < subject.end]
+        found = [it for it in found if it.end > subject.start and it.kind is not Kind.RUN]
+        found += self._new_key_words(found)
+        return [*map(self._with_evidence, found), *self._sentence()]
+
+    # Lone words and sentences.
+
+    @cached_property
+    def _both(self) -> Opinion:
+        assert self.proposal.key
+        return self.proposal.key.look.plus(self.opinion, weight=WEIGHT)
+
+    def _new_key_words(self, known: list[Candidate]) -> list[Candidate]:
+        """What the two recognisers together, or the second alone, make of the word in focus."""
+        key, subject, wanted = self.proposal.key, self.proposal.subject, self.proposal.wanted
+        assert key
+        likeliest = [self._both.best, self._both.among(wanted.near_counts).best, self.opinion.best]
+        had, found = [it.key.meaning for it in known if it.key], []
+        unheard = replace(subject.evidence, lead_in_stream=-max(key.word.lead, 0), heard_twice=0)
+        for meaning in dict.fromkeys(it for it in likeliest if it and it not in had):
+            intent = at_question(meaning, wanted, self.parser)
+            if subject.intent and len(subject.words) > 1 and meaning.number:
+                is_a_number = subject.kind is Kind.NUMBER and subject.intent.number is not None
+                intent = replace(subject.intent, number=meaning.number) if is_a_number else intent
+            if intent and meaning.act is not Act.CARD:
+                words = list(subject.words)
+                if len(words) == 1 or not subject.intent:
+                    words = [replace(key.word, text=self._wording(meaning))]
+                new = on_a_key_word(replace(key, meaning=meaning), intent, words, unheard, wanted)
+                found.append(replace(new, doubts=subject.doubts))
+        return found
+
+    def _wording(self, meaning: Intent) -> str:
+        assert self.proposal.clip
+        return dict(self.proposal.clip.choices)[meaning][0]
+
+    def _with_evidence(self, candidate: Candidate) -> Candidate:
+        reading, opinion = self._reading, self.opinion
+        agrees = reading is not None and gist(reading.intent) == gist(candidate.intent)
+        evidence = replace(
+            self._transcribed(candidate.evidence, agrees=agrees),
+            means_otherwise=reading is not None and not agrees,
+        )
+        heard = candidate.key.meaning if candidate.key else candidate.intent
+        if candidate.kind is Kind.UNKNOWN:
+            heard = self._both.best
+        if heard not in opinion.scores or heard is None:
+            return replace(candidate, evidence=evidence)
+        counts = near_counts_for(candidate.intent or heard, self.proposal.wanted)
+        near = self._both.among(counts) if heard.number in counts else self._both
+        evidence = replace(
+            self._scored(evidence, heard),
+            joint_lead=clipped(self._both.lead_over_rivals(heard), -6, 10),
+            joint_near_lead=clipped(near.lead_over_rivals(heard), -6, 10),
+        )
+        return replace(candidate, evidence=evidence, rivals=self._both.rivals(heard))
+
+    @property
+    def _is_a_scored_word(self) -> bool:
+        """The transcript is a lone number, yes or no, which has its candidate already."""
+        assert self.proposal.clip
+        said = " ".join(word.text for word in split(self.opinion.transcript))
+        choices = self.proposal.clip.choices
+        return any(said in wordings for meaning, wordings in choices if meaning.act is not Act.CARD)
+
+    def _sentence(self) -> Iterator[Candidate]:
+        """What the transcript means; or else a Hare card, if one scores best."""
+        subject, wanted, best = self.proposal.subject, self.proposal.wanted, self.opinion.best
+        card = Reading(best, (0,)) if best and best.act is Act.CARD else None
+        reading = self._reading or card
+        if reading is None or self._is_a_scored_word:
+            return
+        evidence = replace(
+            self._transcribed(self.proposal.surroundings, agrees=reading is not card),
+            doubt=reading.doubt,
+            strays=math.log1p(len(reading.strays)),
+            letters=math.log1p(min(len(reading.words), 6)),
+            is_invited=is_invited(reading.intent, wanted),
+            heard_twice=gist(subject.intent) == gist(reading.intent),
+        )
+        doubts: tuple[DoubtKind, ...] = (DoubtKind.WORDING,) if reading.doubt else ()
+        if reading.intent.act is Act.NUMBER:  # Counting that Vosk has lost may not be over.
+            doubts += (DoubtKind.MID_COUNT,) if reading.intent.run_from else subject.doubts
+        yield Candidate(Kind.SENTENCE, reading.intent, subject.words, evidence, doubts=doubts)
+
+    # Counting aloud.
+
+    def _totals(self) -> Iterator[Candidate]:
+        run, opinion = self.proposal.subject, self.opinion
+        assert run.intent
+        said = self.parser.numbers(split(opinion.transcript))
+        heard = Intent(Act.NUMBER, run.intent.number)
+        likeliest = [it for it in opinion.scores if it][:TOTALS_WEIGHED]
+        for total in dict.fromkeys([heard, *likeliest]):
+            evidence = replace(
+                self._transcribed(
+                    self._scored(run.evidence, total), agrees=said[-1:] == [total.number]
+                ),
+                is_other_total=total != heard,
+                is_lower_total=(total.number or 0) < (heard.number or 0),
+            )
+            yield replace(
+                run,
+                intent=replace(run.intent, number=total.number),
+                evidence=evidence,
+                rivals=opinion.rivals(total),
+                doubts=() if evidence.in_transcript else run.doubts,
+            )
+
+    # Evidence.
+
+    def _transcribed(self, evidence: Evidence, *, agrees: bool) -> Evidence:
+        opinion = self.opinion
+        return replace(
+            evidence,
+            in_transcript=agrees,
+            certainty=opinion.certainty * agrees,
+            other_certainty=opinion.certainty * (not agrees),
+            other_words=math.log1p(len(split(opinion.transcript))) * (not agrees),
+        )
+
+    def _scored(self, evidence: Evidence, heard: Intent) -> Evidence:
+        opinion = self.opinion
+        return replace(
+            evidence,
+            second_score=clipped(opinion.score(heard), -20, 0),
+            second_lead=clipped(opinion.lead_over_rivals(heard), -6, 8),
+            second_lead_over_talk=clipped(opinion.lead_over_talk(heard), -15, 0),
+            second_lead_over_silence=clipped(opinion.score(heard) - opinion.silence, -12, 5),
+        )
