@@ -4,12 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
-import numpy as np
-
 from assistant.resources import MODEL
 
-from . import corpus, cutting, export, fitting, kaldi_reader, strangers, synthesis, train
-from .tables import Tables
+from . import corpus, cutting, export, fitting, kaldi_reader, lead_ins, listening, synthesis, train
 
 STEPS = 6000
 
@@ -28,13 +25,10 @@ def _train(speech: Path, options: argparse.Namespace) -> None:
 
 
 def _fit(speech: Path, options: argparse.Namespace) -> None:
-    heard, held_out = corpus.divided(speech)
-    held_out += [row for table in strangers.synthesise(options.work) for row in corpus.rows(table)]
-    noise = [row for row in heard if row["kind"] == "noise"]
-    tables = Tables(held_out, noise, np.random.default_rng(0))
-    examples = fitting.examples(options.out, tables)
-    fitting.write(fitting.fit(examples, tables.real_languages), options.out)
-    print(fitting.calibration(examples))
+    if options.out == MODEL:
+        lead_ins.write(speech)
+    tables = listening.heard_tables(speech, model=options.out, work=options.work)
+    print(fitting.write_all(tables, options.out, with_folds=options.out == MODEL))
 
 
 def main() -> None:
@@ -60,4 +54,5 @@ def main() -> None:
         _fit(speech, options)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,9 +1,7 @@
-"""Fits the confidence: the real listener hears simulated tables, and each candidate is marked."""
+"""Fits the confidence to what the listener made of the simulated tables."""
 
-import os
 from collections import defaultdict
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -12,23 +10,29 @@ import msgspec
 import numpy as np
 import scipy.optimize
 import scipy.special
-from tqdm import tqdm
 
 from assistant.hearing.candidates import Candidate
-from assistant.hearing.confidence import FILE, Confidence, Evidence, Factor, Kind, Weights
-from assistant.hearing.listener import Listener
-from assistant.hearing.model import Model
-from assistant.language import available, load
-from assistant.messages import SURE, Act, Intent
+from assistant.hearing.confidence import (
+    FILE,
+    SECOND_FILE,
+    Confidence,
+    Evidence,
+    Factor,
+    Kind,
+    Weights,
+)
+from assistant.hearing.second_opinion import SecondOpinion, gist
+from assistant.language import load
+from assistant.language.parser import parser_for
+from assistant.messages import SURE
 
-from .features import RATE
-from .tables import GREETING_SECONDS, Table, Tables
+from .folds import FOLDS, fits_without
+from .listening import HeardTable
+from .tables import GREETING_SECONDS, Answer
 
-TABLES = 300
 SHRINKAGE = 0.4
 LEAST_SPREAD = 0.3
 SAME_END_SECONDS = 0.45
-ONE_IN_A_FOLD = 4
 
 
 # Which evidence each regression may use, and which way it may point. With so few held-out speakers,
@@ -38,7 +42,6 @@ NEAR = f"{TABLE} +over_before +over_after +least_over +over_floor"
 LOOK = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead +heard_twice"
 NO_TALK = "+lead_in_stream +lead_over_talk +least_lead"
 THE_END = "+over_after +lead_over_other_totals -next_number -words_after +said_again +was_ended"
-NOT_THE_END = THE_END.translate(str.maketrans("+-", "-+"))
 CLEAR = "+over_floor +over_before +over_after"
 A_COUNT = "+is_near -is_far -is_small"
 ALONE = "-under_loudest -strays -doubt"
@@ -48,70 +51,62 @@ MEANT = {
     Kind.YES_NO: f"{NEAR} {ALONE} {LOOK} +is_invited",
     Kind.PHRASE: f"{NEAR} {ALONE} +lead_in_stream +lead_over_rivals +letters +is_invited",
     Kind.RUN: A_RUN,
-    Kind.RUN_PLUS_ONE: A_RUN,
     Kind.UNKNOWN: f"{NEAR} -strays +lead_in_stream +lead_over_talk +letters -seconds",
 }
 RIGHT = {
-    Kind.NUMBER: f"{LOOK} {ALONE} {A_COUNT} {CLEAR} +lead_over_near_rivals",
+    Kind.NUMBER: f"{LOOK} {ALONE} {A_COUNT} {CLEAR} +lead_over_near_rivals -is_gated",
     Kind.YES_NO: f"{LOOK} -strays",
     Kind.PHRASE: f"{ALONE} +lead_in_stream +lead_over_rivals +letters +over_floor +is_invited",
     Kind.RUN: f"{LOOK} {THE_END} -under_loudest +streak -slips",
-    Kind.RUN_PLUS_ONE: f"{NOT_THE_END} +streak",
+}
+
+# With a second opinion.
+TRANSCRIPT = "+in_transcript +certainty -other_certainty -other_words"
+SCORES = "+second_score +second_lead +second_lead_over_talk +second_lead_over_silence"
+A_WORD = f"{TRANSCRIPT} {SCORES} +joint_lead +joint_near_lead"
+A_SENTENCE = "+certainty -doubt -strays +letters +is_invited +heard_twice +in_transcript"
+SECOND_MEANT = {
+    Kind.NUMBER: f"+first_meant {A_WORD} {NEAR} {A_COUNT} -strays",
+    Kind.YES_NO: f"+first_meant {A_WORD} {TABLE} +is_invited",
+    Kind.PHRASE: f"+first_meant {TRANSCRIPT} +means_otherwise",
+    Kind.SENTENCE: f"{NEAR} {A_SENTENCE}",
+    Kind.RUN: "+first_meant +second_score +in_transcript",
+    Kind.UNKNOWN: f"+first_meant {A_WORD}",
+}
+SECOND_RIGHT = {
+    Kind.NUMBER: f"+first_right {A_WORD} -means_otherwise {A_COUNT} -is_gated",
+    Kind.YES_NO: f"+first_right {A_WORD} -means_otherwise",
+    Kind.PHRASE: f"+first_right {TRANSCRIPT} -means_otherwise",
+    Kind.SENTENCE: A_SENTENCE,
+    Kind.RUN: f"+first_right {SCORES} +in_transcript -is_other_total -is_lower_total",
 }
 
 
 class Example(NamedTuple):
-    table: int
     kind: Kind
     evidence: Evidence
     meant: bool
     right: bool
 
 
-def _gist(intent: Intent) -> tuple[Act, int | None, str]:
-    return Act.NUMBER if intent.act is Act.LIFTED else intent.act, intent.number, intent.name
-
-
-def _marked(candidate: Candidate, table: Table, number: int) -> Example:
-    is_run = candidate.kind in (Kind.RUN, Kind.RUN_PLUS_ONE)
-    for answer in table.answers:
+def marked(candidate: Candidate, answers: Sequence[Answer]) -> Example:
+    for answer in answers:
         overlaps = candidate.start < answer.end and candidate.end > answer.start
         # A word out of the middle of a run is no answer, and nor is a lone count a run.
         is_whole = not answer.intent.run_from or candidate.end > answer.end - SAME_END_SECONDS
-        if overlaps and (bool(answer.intent.run_from) if is_run else is_whole):
-            right = candidate.intent is not None and _gist(candidate.intent) == _gist(answer.intent)
-            return Example(number, candidate.kind, candidate.evidence, meant=True, right=right)
-    return Example(number, candidate.kind, candidate.evidence, meant=False, right=False)
+        if overlaps and (bool(answer.intent.run_from) if candidate.kind is Kind.RUN else is_whole):
+            right = gist(candidate.intent) == gist(answer.intent)
+            return Example(candidate.kind, candidate.evidence, meant=True, right=right)
+    return Example(candidate.kind, candidate.evidence, meant=False, right=False)
 
 
-def _weighed(table: Table, model: Model) -> list[Candidate]:
-    listener, weighed = Listener(model), list[Candidate]()
-    listener.on_candidates = weighed.extend
-    greeting, *pieces = np.split(table.sound, [int(at * RATE) for at, _ in table.questions])
-    list(listener.feed(greeting))
-    for (_, expectation), sound in zip(table.questions, pieces, strict=True):
-        listener.expectation = expectation
-        list(listener.feed(sound))
-    list(listener.finish())
-    return [it for it in weighed if it.start > GREETING_SECONDS]
-
-
-def examples(folder: Path, tables: Tables, how_many: int = TABLES) -> list[Example]:
-    """The confidence that the folder has so far only sets how long the listener waits."""
-    cores = os.cpu_count() or 1
-    with ThreadPoolExecutor(cores) as pool:
-        made = [tables.table() for _ in range(how_many)]
-
-        def hear(numbers: range) -> list[Example]:
-            models = {code: Model(folder, load(code)) for code in available()}
-            return [
-                _marked(candidate, made[number], number)
-                for number in tqdm(numbers, "fitting", mininterval=30)
-                for candidate in _weighed(made[number], models[made[number].code])
-            ]
-
-        threads = [pool.submit(hear, range(first, how_many, cores)) for first in range(cores)]
-    return sorted((it for thread in threads for it in thread.result()), key=lambda it: it.table)
+def _examples(tables: Iterable[HeardTable], *, with_opinion: bool) -> Iterator[Example]:
+    for table in tables:
+        for proposal, opinion in table.proposals:
+            found = [] if with_opinion else [*proposal.candidates, *proposal.others]
+            if with_opinion and opinion:
+                found = SecondOpinion(proposal, opinion, parser_for(load(table.code))).candidates()
+            yield from (marked(it, table.answers) for it in found if it.start > GREETING_SECONDS)
 
 
 def _regression(cases: list[tuple[Evidence, bool]], allowed: str) -> Factor:
@@ -135,33 +130,54 @@ def _regression(cases: list[tuple[Evidence, bool]], allowed: str) -> Factor:
     return Factor(bias=round(float(bias - weights @ centre), 4), weights=named)
 
 
-def fit(found: list[Example], real_languages: Sequence[str] = ()) -> Weights:
+def _weights(
+    found: Iterable[Example], of_meant: dict[Kind, str], of_right: dict[Kind, str]
+) -> Weights:
     meant, right = defaultdict(list), defaultdict(list)
     for example in found:
         meant[example.kind].append((example.evidence, example.meant))
-        if example.meant and example.kind is not Kind.UNKNOWN:
+        if example.meant:
             right[example.kind].append((example.evidence, example.right))
     return Weights(
         version=1,
-        meant={kind: _regression(cases, MEANT[kind]) for kind, cases in sorted(meant.items())},
-        right={kind: _regression(cases, RIGHT[kind]) for kind, cases in sorted(right.items())},
-        real_languages=list(real_languages),
+        meant={kind.value: _regression(meant[kind], terms) for kind, terms in of_meant.items()},
+        right={kind.value: _regression(right[kind], terms) for kind, terms in of_right.items()},
     )
 
 
-def calibration(found: list[Example]) -> str:
-    """How often each level of confidence is right, on tables that were left out of its fit."""
-    marked = []
-    for fold in range(ONE_IN_A_FOLD):
-        confidence = Confidence(fit([it for it in found if it.table % ONE_IN_A_FOLD != fold]))
-        tested = (it for it in found if it.table % ONE_IN_A_FOLD == fold)
-        marked += [(confidence.right(it.kind, it.evidence), it.right) for it in tested]
+def fit(tables: Sequence[HeardTable]) -> tuple[Confidence, Confidence]:
+    """Alone, and with a second opinion."""
+    alone = Confidence(_weights(_examples(tables, with_opinion=False), MEANT, RIGHT))
+    second = (
+        it._replace(evidence=alone.as_evidence(it.kind, it.evidence))
+        for it in _examples(tables, with_opinion=True)
+    )
+    return alone, Confidence(_weights(second, SECOND_MEANT, SECOND_RIGHT), first=alone)
+
+
+def _write(fits: tuple[Confidence, Confidence], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, fitted in zip((FILE, SECOND_FILE), fits, strict=True):
+        (folder / name).write_bytes(
+            msgspec.json.format(msgspec.json.encode(fitted.weights)) + b"\n"
+        )
+
+
+def write_all(tables: Sequence[HeardTable], folder: Path, *, with_folds: bool) -> str:
+    """Returns how often each level of confidence is right, on speakers left out of its fit."""
+    _write(fit(tables), folder)
+    rated = defaultdict(list)
+    for fold in FOLDS:
+        fits = fit([it for it in tables if it.fold != fold])
+        if with_folds:
+            _write(fits, fits_without(fold))
+        for name, fitted in zip(("alone", "with Parakeet"), fits, strict=True):
+            tested = [it for it in tables if it.fold == fold]
+            for it in _examples(tested, with_opinion=fitted.first is not None):
+                rated[name].append((np.prod(fitted.chances(it.kind, it.evidence)), it.right))
     lines = []
-    for lowest, highest in pairwise([0.1, 0.4, 0.65, SURE, 0.9, 1.0]):
-        rights = [right for chance, right in marked if lowest < chance <= highest]
-        lines.append(f"confidence {lowest} to {highest}: {sum(rights)} of {len(rights)} right")
+    for name, found in rated.items():
+        for lowest, highest in pairwise([0.1, 0.4, 0.65, SURE, 0.9, 1.0]):
+            rights = [right for chance, right in found if lowest < chance <= highest]
+            lines.append(f"{name}, {lowest} to {highest}: {sum(rights)} of {len(rights)} right")
     return "\n".join(lines)
-
-
-def write(weights: Weights, folder: Path) -> None:
-    (folder / FILE).write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

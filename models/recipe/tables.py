@@ -1,28 +1,23 @@
-"""Simulated tables for fitting the confidence: held-out speakers answer, and talk, in a room."""
+"""Simulated tables for fitting the confidence: people answer, and talk, in a room."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
 import scipy.signal
-import soundfile
 import soxr
-from numpy.random import Generator
 
 from assistant.dialogue.etiquette import near_counts
-from assistant.game.rules import EXACT_STEPS
-from assistant.language import available, load
-from assistant.language.parser import parser_for
-from assistant.language.topics import ACTS
 from assistant.messages import Act, Expectation, Intent, Topic
 
 from . import noises
-from .corpus import Row, trimmed
+from .child_players import Child
 from .features import HOP, RATE, Floats
+from .folds import FOLDS
 from .scenes import CLIP_LEVEL
-from .strangers import ENGINES, HIGHEST_COUNT
+from .speakers import Speaker
+from .strangers import HIGHEST_COUNT
 from .synthesis import USUAL_COUNTS
 
 T = TypeVar("T")
@@ -32,34 +27,31 @@ GREETING_SECONDS = 4
 EVENTS_A_TABLE = 8
 EVENTS = {
     "number": 38,
-    "run": 18,
-    "yes-no": 17,
-    "phrase": 17,
-    "correction": 4,
-    "talk": 12,
-    "conversation": 7,
+    "run": 16,
+    "yes-no": 12,
+    "phrase": 16,
+    "correction": 3,
+    "word": 16,
+    "sentence": 6,
+    "conversation": 4,
 }
-BACKGROUNDS = {"quiet": 0.25, "noise": 0.3, "talk": 0.45}
-ASKED = (Topic.WAKE, Topic.COUNT, Topic.HARE_CARD, Topic.ANIMAL, Topic.TRACK, Topic.NUMBER)
-REAL_SHARE = 0.55
+BACKGROUNDS = {"quiet": 0.35, "noise": 0.3, "talk": 0.35}
+ENGLISH_SHARE = 0.55
+REAL_SHARE = 0.75
+CHILD_SHARE = 0.28
+CHILDREN_IN_NOISE = 0.4
+"""So much less often: both at once is mostly hopeless, and teaches the fit little."""
+GATED_SHARE = 0.05
+LONGEST_GATE_SECONDS = 0.15
+STRANGERS_DIGITS = 0.12
 FEWEST_NUMBERS = 10
 ANSWERS_IN_FAR_TALK = 0.2
 AFTER_A_STRAY_WORD = 0.2
 AFTER_NEAR_TALK = 0.12
 CONVERSATION_TURNS = (3, 9)
-WITH_A_TASK = 0.7
+WITH_A_TASK = 0.8
 TASK_DEVIATION = 3
 WILD_GUESSES = 0.15
-
-
-@dataclass
-class Speaker:
-    code: str
-    is_real: bool
-    numbers: dict[int, Floats] = field(default_factory=dict)
-    yes_no: dict[Act, Floats] = field(default_factory=dict)
-    phrases: list[tuple[Topic, Intent, Floats]] = field(default_factory=list)
-    talk: list[Floats] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -72,65 +64,44 @@ class Answer:
 @dataclass
 class Table:
     code: str
+    fold: int
+    """No speaker of the other fold is in it."""
+    setting: str
+    """Its players and its room, in words."""
     sound: Floats
     questions: list[tuple[float, Expectation]]
     answers: list[Answer]
 
 
-def _meaning(row: Row) -> tuple[Topic, Intent] | None:
-    """The question at which the clip is an answer, if all of it is one."""
-    if row["language"] in available():
-        for topic in ASKED:
-            reading = parser_for(load(row["language"])).typed(row["text"], topic)
-            if reading and not reading.strays and reading.intent.act in ACTS[topic]:
-                return topic, reading.intent
-    return None
+def _gated(sound: Floats, seconds: float) -> Floats:
+    """As by a noise gate that opens so late."""
+    hops = sound[: len(sound) // HOP * HOP].reshape(-1, HOP)
+    is_loud = hops.std(1) > np.percentile(hops.std(1), 99) / 12
+    is_held = np.convolve(is_loud, np.ones(25))[: len(hops)] > 0
+    is_open = is_held & np.roll(is_held, round(seconds * RATE / HOP))
+    return np.asarray((hops * is_open[:, None]).ravel(), np.float32)
 
 
-def _speakers(recordings: list[Row]) -> list[Speaker]:
-    found: dict[str, Speaker] = {}
-    for row in recordings:
-        is_real = not row["speaker"].startswith(ENGINES)
-        speaker = found.setdefault(row["speaker"], Speaker(row["language"], is_real))
-        sound = trimmed(soundfile.read(row["path"], dtype="float32")[0])[8 * HOP : -8 * HOP]
-        match _meaning(row):
-            case None if row["text"].endswith("th"):
-                pass  # Telephone prompts are full of ordinals, and a table's talk is not.
-            case None:
-                speaker.talk.append(sound)
-            case _, Intent(Act.NUMBER, int(n)) if row["text"] == load(speaker.code).numbers.spell(
-                n
-            ):
-                speaker.numbers[n] = sound
-            case _, Intent(Act.YES | Act.NO as act):
-                speaker.yes_no[act] = sound
-            case topic, intent:
-                speaker.phrases.append((topic, intent, sound))
-    return list(found.values())
+class TableMaker:
+    """For one table. The same number gives the same table."""
 
+    def __init__(self, number: int, speakers: list[Speaker], noise: list[Floats]) -> None:
+        self.rng, self._noises = np.random.default_rng(number), noise
+        self._fold = FOLDS[number % len(FOLDS)]
+        self._code = "en" if self.rng.random() < ENGLISH_SHARE else "hu"
+        present = [it for it in speakers if it.fold in (None, self._fold)]
+        self._speakers = [it for it in present if it.code == self._code]
+        self._players = [it for it in self._speakers if len(it.numbers) >= FEWEST_NUMBERS]
+        talkers = [it for it in present if it.is_real and it.talk]
+        self._sentences = [sound for it in talkers for sound in it.talk if len(sound) > 1.2 * RATE]
+        words = ([sound for sound in it.talk if len(sound) < RATE] for it in self._speakers)
+        self._words_by_speaker = list(filter(None, words))
 
-class Tables:
-    def __init__(self, recordings: list[Row], noise: list[Row], rng: Generator) -> None:
-        self.rng = rng
-        speakers = _speakers(recordings)
-        self._players = defaultdict(list)
-        for speaker in speakers:
-            if len(speaker.numbers) >= FEWEST_NUMBERS:
-                self._players[speaker.code, speaker.is_real].append(speaker)
-        self._phrases = defaultdict[str, list[tuple[Topic, Intent, Floats]]](list)
-        for speaker in speakers:
-            self._phrases[speaker.code] += speaker.phrases
-        self._crowd = [it for it in speakers if it.is_real and it.yes_no and it.code == "en"]
-        talk = [sound for it in speakers if it.is_real for sound in it.talk]
-        self._words = [sound for sound in talk if len(sound) < RATE]
-        self._sentences = [sound for sound in talk if len(sound) > 1.2 * RATE]
-        self._noises = [soundfile.read(row["path"], dtype="float32")[0] for row in noise]
+    def _word(self) -> Floats:
+        odds = (len(it) ** 0.5 for it in self._words_by_speaker)
+        return self._one_of(self._one_of(self._words_by_speaker, odds))
 
-    @property
-    def real_languages(self) -> list[str]:
-        return [code for code in available() if self._players[code, True]]
-
-    def _one_of(self, items: list[T], odds: Iterable[float] | None = None) -> T:
+    def _one_of(self, items: Sequence[T], odds: Iterable[float] | None = None) -> T:
         weights = np.ones(len(items)) if odds is None else np.array(list(odds))
         return items[self.rng.choice(len(items), p=weights / weights.sum())]
 
@@ -139,9 +110,9 @@ class Tables:
 
     def _count(self, player: Speaker) -> int:
         counts = [n for n in player.numbers if n <= HIGHEST_COUNT]
-        return self._one_of(counts, odds=[1 if n > EXACT_STEPS else 0.25 for n in counts])
+        return self._one_of(counts, odds=[1 if n >= USUAL_COUNTS[0] else 0.25 for n in counts])
 
-    def _run(self, player: Speaker, total: int) -> Floats:
+    def _run(self, numbers: dict[int, Floats], total: int) -> Floats:
         rng, pause = self.rng, self.rng.uniform(0.15, 0.9)
         said = list(range(1, total + 1))
         if rng.random() < 0.25:  # A stammer, or the last number said again.
@@ -149,28 +120,34 @@ class Tables:
             said.insert(again, again)
         tiring = np.linspace(0, rng.uniform(-5, 1), len(said)) + rng.normal(0, 1.5, len(said))
         parts = [
-            (self._pause(0.05, pause), player.numbers[n] * 10 ** (db / 20))
+            (self._pause(0.05, pause), numbers[n] * 10 ** (db / 20))
             for n, db in zip(said, tiring, strict=True)
         ]
         return np.concatenate([sound for part in parts for sound in part][1:])
 
-    def _event(self, player: Speaker) -> tuple[Topic, Intent | None, Floats]:
+    def _event(self, player: Speaker, child: Child | None) -> tuple[Topic, Intent | None, Floats]:
+        def voiced(sound: Floats) -> Floats:
+            return child.says(sound, rng) if child else sound
+
         rng, count = self.rng, self._count(player)
-        either = Topic.COUNT if rng.random() < 0.7 else Topic.YES_NO
+        either = Topic.COUNT if rng.random() < 0.8 else Topic.YES_NO
         match self._one_of(list(EVENTS), odds=EVENTS.values()):
             case "run":
                 total = max(3, min(count, self._count(player)))
-                return Topic.COUNT, Intent(Act.NUMBER, total, run_from=1), self._run(player, total)
+                numbers = {n: voiced(player.numbers[n]) for n in range(1, total + 1)}
+                return Topic.COUNT, Intent(Act.NUMBER, total, run_from=1), self._run(numbers, total)
             case "yes-no":
-                speaker = self._one_of(self._crowd) if player.is_real else player
+                crowd = [it for it in self._speakers if it.yes_no]
+                speaker = player if player.yes_no and not player.is_real else self._one_of(crowd)
                 act = self._one_of(list(speaker.yes_no))
-                return Topic.YES_NO, Intent(act), speaker.yes_no[act]
+                return Topic.YES_NO, Intent(act), voiced(speaker.yes_no[act])
             case "phrase":
-                topic, intent, sound = self._one_of(player.phrases or self._phrases[player.code])
+                phrases = [phrase for it in self._speakers for phrase in it.phrases]
+                topic, intent, sound = self._one_of(phrases)
                 if topic is Topic.COUNT and rng.random() < AFTER_A_STRAY_WORD:
-                    lead_in = [self._one_of(self._words), self._pause(0.05, 0.4)]
-                    sound = np.concatenate([*lead_in, sound])
-                return topic, intent, sound
+                    sound = np.concatenate([self._word(), self._pause(0.05, 0.4), sound])
+                brisk = child and replace(child, drawn_out=child.drawn_out**0.4)
+                return topic, intent, brisk.says(sound, rng) if brisk else sound
             case "correction" if Act.NO in player.yes_no and player.code == "en":
                 parts = [player.yes_no[Act.NO], self._pause(0.05, 0.5), player.numbers[count]]
                 return either, Intent(Act.CORRECT, count), np.concatenate(parts)
@@ -178,18 +155,28 @@ class Tables:
                 turns = [self._near_talk() for _ in range(rng.integers(*CONVERSATION_TURNS))]
                 parts = [part for turn in turns for part in (self._pause(0.2, 1.5), turn)]
                 return Topic.COUNT, None, np.concatenate(parts)
-            case "talk":
-                talk = self._one_of([self._words, self._sentences, player.talk or self._words])
-                return either, None, self._one_of(talk)
-        return either, Intent(Act.NUMBER, count), player.numbers[count]
+            case "word":
+                return either, None, voiced(self._word())
+            case "sentence":
+                return (
+                    either,
+                    None,
+                    self._one_of(self._one_of([self._sentences, player.talk or self._sentences])),
+                )
+        if rng.random() < STRANGERS_DIGITS:
+            player = self._one_of([it for it in self._speakers if it.numbers and it.is_real])
+            count = self._count(player)
+        return either, Intent(Act.NUMBER, count), voiced(player.numbers[count])
 
     def _near_talk(self) -> Floats:
-        return self._one_of(self._one_of([self._words, self._sentences]))
+        return (
+            self._word() if self.rng.random() < 0.4 else self._one_of(self._sentences)[: 5 * RATE]
+        )
 
     def _lead_in(self) -> Floats:
         """Sometimes with a parent's "how many did you get?" in it."""
         if self.rng.random() > AFTER_NEAR_TALK:
-            return self._pause(0.4, 3.5)
+            return self._pause(1, 4)
         return np.concatenate([self._pause(0.4, 1), self._near_talk(), self._pause(0.4, 2)])
 
     def _near_counts(self, answer: Intent | None) -> range:
@@ -198,16 +185,17 @@ class Tables:
             return near_counts(round(self.rng.normal(answer.number, TASK_DEVIATION)))
         return near_counts(int(self.rng.integers(*USUAL_COUNTS)))
 
-    def _far_talk(self, code: str) -> Floats:
+    def _far_talk(self) -> Floats:
         """A television says numbers, yes and no as well."""
         if self.rng.random() > ANSWERS_IN_FAR_TALK:
             return self._one_of(self._sentences)
-        speaker = self._one_of([*self._players[code, True], *self._players[code, False]])
+        speaker = self._one_of(self._players)
         is_a_count = self.rng.random() < 0.7 or not speaker.yes_no
-        return self._one_of([*(speaker.numbers if is_a_count else speaker.yes_no).values()])
+        words = [*speaker.numbers.values()] if is_a_count else [*speaker.yes_no.values()]
+        return self._one_of(words)
 
-    def _background(self, length: int, code: str) -> Floats:
-        rng, kind = self.rng, self._one_of(list(BACKGROUNDS), odds=BACKGROUNDS.values())
+    def _background(self, length: int, kind: str) -> Floats:
+        rng = self.rng
         hiss = rng.standard_normal(length, np.float32) * 10 ** (-rng.uniform(25, 60) / 20)
         if kind == "quiet":
             return np.asarray(hiss * (rng.random() < 0.8), np.float32)
@@ -215,7 +203,7 @@ class Tables:
         while sum(map(len, parts)) < length:
             if kind == "talk":
                 parts += [
-                    self._far_talk(code) * rng.lognormal(0, 0.25),
+                    self._far_talk() * rng.lognormal(0, 0.25),
                     self._pause(0, 0.9),
                 ]
             else:
@@ -232,15 +220,15 @@ class Tables:
 
     def table(self) -> Table:
         rng = self.rng
-        code = "en" if rng.random() < 0.62 else "hu"
-        is_real = rng.random() < REAL_SHARE and bool(self._players[code, True])
-        players = self._players[code, is_real]
+        is_real = rng.random() < REAL_SHARE
+        players = [it for it in self._players if it.is_real == is_real]
         player = self._one_of(players, odds=[len(it.numbers) ** 2 for it in players])
-        speed = rng.uniform(0.9, 1.2)  # Faster is higher too, as a child is.
+        child = Child.drawn(rng) if rng.random() < CHILD_SHARE else None
+        speed = 1 if child else rng.uniform(0.9, 1.2)
         parts = [np.zeros(GREETING_SECONDS * RATE, np.float32)]
         questions, answers = [], []
         for index in range(EVENTS_A_TABLE):
-            topic, intent, sound = self._event(player)
+            topic, intent, sound = self._event(player, child)
             sound = soxr.resample(sound, RATE * speed, RATE) * 10 ** (rng.normal(0, 2) / 20)
             now = sum(map(len, parts)) / RATE
             counts = self._near_counts(intent) if rng.random() < WITH_A_TASK else range(0)
@@ -254,7 +242,22 @@ class Tables:
         sound = np.concatenate(parts)
         if rng.random() < 0.8:
             sound = scipy.signal.fftconvolve(sound, noises.room(rng))[: len(sound)]
-        mixed = (sound + self._background(len(sound), code) * CLIP_LEVEL) * 10 ** rng.uniform(
-            -0.7, 0.3
+        odds = [
+            share * (CHILDREN_IN_NOISE if child and room != "quiet" else 1)
+            for room, share in BACKGROUNDS.items()
+        ]
+        room = self._one_of(list(BACKGROUNDS), odds)
+        room = "gate" if rng.random() < GATED_SHARE else room
+        if room == "gate":
+            sound = _gated(sound, rng.uniform(0, LONGEST_GATE_SECONDS))
+        else:
+            sound = sound + self._background(len(sound), room) * CLIP_LEVEL
+        voices = "child-like" if child else "real" if is_real else "synthetic"
+        return Table(
+            code=self._code,
+            fold=self._fold,
+            setting=f"{voices}, {room}",
+            sound=np.asarray(sound * 10 ** rng.uniform(-0.7, 0.3), np.float32),
+            questions=questions,
+            answers=answers,
         )
-        return Table(code, np.asarray(mixed, np.float32), questions, answers)

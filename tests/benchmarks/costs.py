@@ -7,9 +7,12 @@ from functools import partial
 
 import numpy as np
 
+from assistant.files import home
+from assistant.hearing.consulting import Consultant
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import load
+from assistant.parakeet import folder_in
 from tests.support import recordings, rooms
 from tests.support.recordings import RATE
 
@@ -34,8 +37,14 @@ def _of_clips(system, sounds, *options):
     return _cost(lambda: [hear(samples, trial, *options) for trial, samples in sounds], seconds)
 
 
-def _ours_in_talk(pieces, folder):
-    listener = Listener(Model(folder, load("en")))
+def _ours_in_talk(pieces, folder, parakeet=None):
+    """Parakeet runs in this process, so that its time and memory are counted."""
+    second = None
+    if parakeet:
+        from assistant.parakeet.recogniser import Parakeet
+
+        second = Parakeet(parakeet)
+    listener = Listener(Model(folder, load("en")), Consultant(second))
     return _cost(lambda: [list(listener.feed(piece)) for piece in pieces], TALK_SECONDS)
 
 
@@ -77,6 +86,9 @@ def measure(systems, folder):
             for system in live
             if system in systems
         }
+        if "Tortoise" in systems and folder_in(home()).is_dir():
+            title = "Tortoise with Parakeet, live under unbroken talk"
+            jobs[title] = partial(_ours_in_talk, pieces, folder, folder_in(home()))
     costs = {}
     for title, job in jobs.items():
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:

@@ -1,5 +1,6 @@
 """A family made of dev recordings, which plays against `tortoise play --audio` in closed loop.
 
+Each game has the speakers of one fold, and a confidence that was fitted without them.
 It uses only what every release has, so that `whole_races` can run it against an older one.
 """
 
@@ -14,6 +15,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from assistant import files as home_files
 from assistant.audio import files
 from assistant.audio.devices import Captured
 from assistant.cli import play, wiring
@@ -21,7 +23,9 @@ from assistant.cli.main import main as tortoise
 from assistant.language.host import Host
 from assistant.messages import TaskSet, TortoiseMoved
 from assistant.session.loop import Audience, EndOfInput, Typed
-from tests.support import recordings, rooms
+from models.recipe.child_players import Child
+from models.recipe.folds import FOLDS, fold_of
+from tests.support import held_out, recordings, rooms
 from tests.support.recordings import RATE, silence
 from tests.support.voices import spoken
 
@@ -33,6 +37,11 @@ COUNTS = (8, 25)
 TALK_KINDS = ("chatter", "talk", "talk-with-number", "conversation")
 # A game that hears no answer falls asleep, so talk alone is played to one game after another.
 TALK_SECONDS_A_GAME = 180
+CHILD_LIKE = "child-like"
+"""A setting besides the rooms: simulated children, in the quiet one."""
+SETTINGS = (*rooms.KINDS, CHILD_LIKE)
+PARAKEET, ALONE, RELEASED = "parakeet", "alone", "released"
+INSTALLED_MODELS = home_files.home() / "models"
 QUESTIONS = ("did_you_", "is_", "ask_correction", "skipped", "ask_undo", "ask_pause", "ask_quit")
 QUESTIONS += ("ask_new_race", "ask_placement", "ask_finished", "ask_practice", "how_far_can")
 QUESTIONS += ("ask_skip", "ask_join", "ask_animal", "ask_track", "ask_language", "young_for")
@@ -41,12 +50,16 @@ BOARD = f"finish=99\ncarrots=[]\ntasks={list(range(COUNTS[0], COUNTS[1] + 1))}\n
 
 
 @cache
-def _yes_or_no(code, is_yes):
+def _yes_or_no(code, is_yes, fold):
     """Dev has no Hungarian yes or no, so those two words are synthetic."""
     if code == "hu":
         return [spoken("igen" if is_yes else "nem", "hu", it) for it in ("m4", "linda", "belinda")]
     rows = [row for row in recordings.rows("yes-no") if (row["text"] == "yes") == is_yes]
-    return [recordings.trimmed(recordings.sound(row), 20) for row in rows]
+    return [recordings.trimmed(recordings.sound(row), 20) for row in in_fold(rows, fold)]
+
+
+def in_fold(rows, fold):
+    return [row for row in rows if fold_of(row["speaker"]) == fold]
 
 
 def talk(code):
@@ -54,9 +67,10 @@ def talk(code):
 
 
 class Family:
-    def __init__(self, code, room, seed):
-        self.code, self.rng = code, np.random.default_rng(seed)
-        self.room = rooms.Room(room, self.rng)
+    def __init__(self, code, setting, seed, fold):
+        self.code, self.fold, self.rng = code, fold, np.random.default_rng(seed)
+        self.is_child_like, self.child = setting == CHILD_LIKE, None
+        self.room = rooms.Room("quiet" if self.is_child_like else setting, self.rng)
         self.tally, self.log = Counter(), []
         self.task, self.steps, self.question = None, 0, None
         self.moves, self.questions = [], []
@@ -89,10 +103,13 @@ class Family:
         while self.room.now < end and not until():
             yield from self.say(silence(0.2))
 
+    def voiced(self, sound):
+        return self.child.says(sound, self.rng) if self.child else sound
+
     def counting(self, voice, total):
         pauses = self.rng.uniform(0.1, 0.8, total)
         return np.concatenate(
-            [it for n in range(total) for it in (silence(pauses[n]), voice[n + 1])]
+            [it for n in range(total) for it in (silence(pauses[n]), self.voiced(voice[n + 1]))]
         )
 
     def reply(self, count):
@@ -100,9 +117,9 @@ class Family:
         line = self.question
         is_yes = line.key == "did_you_lift" and line.values["count"] == count
         yield from self.wait(self.rng.uniform(0.6, 2))
-        words = _yes_or_no(self.code, is_yes)
+        words = _yes_or_no(self.code, is_yes, self.fold)
         self.log.append(f"{self.room.now:.1f} SAYS {'yes' if is_yes else 'no'}")
-        yield from self.say(rooms.levelled(words[self.rng.integers(len(words))]))
+        yield from self.say(self.voiced(rooms.levelled(words[self.rng.integers(len(words))])))
         yield from self.wait(PATIENCE_SECONDS, until=lambda: self.question is not line)
 
     def between_turns(self, voice):
@@ -110,12 +127,12 @@ class Family:
         yield from self.wait(0.5)
         if doing < 0.4 and self.steps:
             yield from self.say(self.counting(voice, self.steps))
-        elif doing > 0.7:
-            yield from self.say(voice[self.task])
+        elif doing > 0.7 and self.task in voice:
+            yield from self.say(self.voiced(voice[self.task]))
         if self.rng.random() < 0.5:
             near = [
                 row
-                for row in talk(self.code)
+                for row in in_fold(talk(self.code), self.fold)
                 if float(row["seconds"]) < 6 and row["kind"] in TALK_KINDS[:2]
             ]
             yield from self.wait(self.rng.uniform(1, 3))
@@ -134,11 +151,14 @@ class Family:
         if self.is_resting:
             yield Typed("go on" if self.code == "en" else "folytasd")
         count = int(np.clip(round(self.rng.normal(self.task - 0.5, self.task * 0.12)), *COUNTS))
+        count = min(count, max(voice))
         is_counted = self.rng.random() < 0.5
         self.log.append(
             f"{self.room.now:.1f} LIFTS {count} {'counting' if is_counted else 'saying'}"
         )
-        yield from self.say(self.counting(voice, count) if is_counted else voice[count])
+        yield from self.say(
+            self.counting(voice, count) if is_counted else self.voiced(voice[count])
+        )
         at_the_end = len(self.questions)
         yield from self.wait(
             PATIENCE_SECONDS, until=lambda: self.moves or len(self.questions) > at_the_end
@@ -155,7 +175,7 @@ class Family:
             else:
                 yield from self.wait(1)
                 self.log.append(f"{self.room.now:.1f} SAYS {count}")
-                yield from self.say(voice[count])
+                yield from self.say(self.voiced(voice[count]))
                 yield from self.wait(PATIENCE_SECONDS, until=lambda: self.moves or self.question)
         self.tally["lifts"] += 1
         self.tally["given up"] += not self.moves
@@ -167,22 +187,26 @@ class Family:
             )
         self.moves = []
 
-    def race(self, lifts):
-        voices = list(recordings.players(self.code).values())
-        first = int(self.rng.integers(len(voices)))
+    def race(self, lifts, first_voice):
+        everyone = recordings.players(self.code)
+        voices = [voice for speaker, voice in everyone.items() if fold_of(speaker) == self.fold]
+        children = [Child.drawn(self.rng) if self.is_child_like else None for _ in range(2)]
         for turn in range(lifts):
-            yield from self.lift(voices[(first + turn) % len(voices)])
+            self.child = children[turn % 2]
+            yield from self.lift(voices[(first_voice + turn % 2) % len(voices)])
         yield EndOfInput()
 
-    def only_talk(self, rows):
+    def only_talk(self, rows, quiet_before):
         for row in rows:
+            yield from self.wait(quiet_before)
             yield from self.say(rooms.levelled(recordings.sound(row)))
             yield from self.wait(self.rng.uniform(0.2, 1.5))
+        yield from self.wait(2)
         self.tally.update({"seconds": self.room.now, "moves": len(self.moves)})
         yield EndOfInput()
 
 
-def _play(family, messages, seed):
+def _play(family, messages, seed, set_up):
     class Inbox:
         def get(self, timeout):
             return next(messages)
@@ -207,36 +231,62 @@ def _play(family, messages, seed):
         options = (
             f"--new --mute --players Anna,Ben --seed {seed} --lang {family.code} --audio table"
         )
-        with patch.object(
-            sys, "argv", ["tortoise", "play", *options.split(), "--board", str(board)]
-        ):
+        words = ["tortoise", "play", *options.split(), "--board", str(board)]
+        if set_up != RELEASED:
+            words += ["--model", str(held_out.model_without(family.fold))]
+        if set_up == PARAKEET:
+            assert (INSTALLED_MODELS / "parakeet").is_dir(), "run: tortoise models get parakeet"
+            Path(home, "models").symlink_to(INSTALLED_MODELS)
+        with patch.object(sys, "argv", words):
             assert tortoise() == 0
     if os.environ.get("TORTOISE_TRANSCRIPT"):
         print(*family.log, sep="\n", file=sys.stderr)
     return family.tally
 
 
-def races(code, room, how_many, lifts=LIFTS_A_RACE):
+def races(code, setting, how_many, set_up=ALONE, lifts=LIFTS_A_RACE):
     total = Counter()
     for seed in range(how_many):
-        family = Family(code, room, [seed, rooms.KINDS.index(room)])
-        total.update(_play(family, family.race(lifts), seed))
+        family = Family(code, setting, [seed, SETTINGS.index(setting)], FOLDS[seed % len(FOLDS)])
+        total.update(_play(family, family.race(lifts, seed // 2 * 2), seed, set_up))
     return total
 
 
-def talk_alone(code, every=1):
+def _unanswered(code, rows, set_up, quiet_before=0):
     """As loud as a player, and before any answer has shown how loud the players are."""
-    total, games = Counter(), [[]]
-    for row in talk(code)[::every]:
-        if sum(float(it["seconds"]) + 1 for it in games[-1]) > TALK_SECONDS_A_GAME:
-            games.append([])
-        games[-1].append(row)
-    for seed, rows in enumerate(games):
-        family = Family(code, "quiet", seed)
-        total.update(_play(family, family.only_talk(rows), seed))
+    total = Counter()
+    for fold in FOLDS:
+        games = [[]]
+        for row in in_fold(rows, fold):
+            if (
+                sum(float(it["seconds"]) + 1 + quiet_before for it in games[-1])
+                > TALK_SECONDS_A_GAME
+            ):
+                games.append([])
+            games[-1].append(row)
+        for seed, said in enumerate(games):
+            family = Family(code, "quiet", seed, fold)
+            total.update(_play(family, family.only_talk(said, quiet_before), seed, set_up))
     return total
 
+
+def talk_alone(code, set_up=ALONE, every=1):
+    return _unanswered(code, talk(code)[::every], set_up)
+
+
+def lone_words(code, set_up=ALONE, every=1):
+    """Each comes out of a silence, when a count would."""
+    words = [row for row in recordings.rows("chatter", code) if " " not in row["text"]]
+    return _unanswered(code, words[::every], set_up, quiet_before=LIFTING_SECONDS)
+
+
+WITHOUT_ANSWERS = {"talk alone": talk_alone, "lone words": lone_words}
 
 if __name__ == "__main__":
-    code, room, how_many = sys.argv[1:]
-    print(json.dumps(talk_alone(code) if room == "alone" else races(code, room, int(how_many))))
+    code, setting, how_many, set_up = sys.argv[1:]
+    measure = WITHOUT_ANSWERS.get(setting)
+    print(
+        json.dumps(
+            measure(code, set_up) if measure else races(code, setting, int(how_many), set_up)
+        )
+    )

@@ -12,6 +12,10 @@ from assistant.language.parser import parser_for
 from assistant.language.words import split
 from assistant.messages import Topic
 from assistant.resources import MODEL
+from models.recipe.folds import fold_of
+from tests.support import held_out
+
+from . import trials
 
 WORK = Path("build/benchmarks")
 
@@ -24,6 +28,11 @@ def _model(folder, language):
 def tortoise(samples, trial, folder=MODEL):
     topic = Topic(trial.expect)
     return report(hear_whole(_model(folder, trial.language), [samples], topic), topic)
+
+
+def model_for(trial, name):
+    """With a confidence whose fit did not see that clip's speaker."""
+    return held_out.model_without(fold_of(trials.speaker_of(trial, name)))
 
 
 def _generously(text, trial):

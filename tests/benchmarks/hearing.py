@@ -30,10 +30,11 @@ def _results(system, model, most):
     pairs = [(name, c) for c in CONDITIONS for name in TRIALS]
     for name, condition in tqdm(pairs, system, mininterval=10):
         trial, found = TRIALS[name], []
-        for _, samples, truth in _sample(list(trials.clips(trial, condition)), most):
+        for clip, samples, truth in _sample(list(trials.clips(trial, condition)), most):
             key = f"{name} {hashlib.sha1((samples * 4096).astype('<i2').tobytes()).hexdigest()}"
             if key not in kept:
-                kept[key] = hearers.HEARERS[system](samples, trial, *([model] if ours else []))
+                folder = [model or hearers.model_for(trial, clip)] if ours else []
+                kept[key] = hearers.HEARERS[system](samples, trial, *folder)
             found.append((truth, kept[key]))
         if found and found[0][1] is not None:
             results[name, condition] = found
@@ -44,7 +45,7 @@ def _results(system, model, most):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=hearers.HEARERS, default=hearers.HEARERS)
-    parser.add_argument("--model", type=Path, default=hearers.MODEL)
+    parser.add_argument("--model", type=Path, help="default: ours, fitted without each speaker")
     parser.add_argument("--most", type=int, help="clips for each row of the comparison")
     parser.add_argument("--write", action="store_true", help="update docs/hearing.md")
     options = parser.parse_args()
@@ -59,7 +60,9 @@ def main():
     }
     parts = [report.comparison({"Tortoise, all clips": ours})] if ours and options.most else []
     parts += [report.comparison(results), *([report.sureness(ours)] if ours else [])]
-    text = "\n\n".join([*parts, report.cost_table(costs.measure(options.only, options.model))])
+    text = "\n\n".join(
+        [*parts, report.cost_table(costs.measure(options.only, options.model or hearers.MODEL))]
+    )
     report.publish("hearing.md", "hearing", text, options.write)
 
 

@@ -82,7 +82,12 @@ def clips(trial, condition):
         yield name, samples, truth
 
 
-def _word_errors(heard, truth):
+def speaker_of(trial, name):
+    rows = (row for kind in trial.kinds for row in recordings.rows(kind, trial.language))
+    return next((row["speaker"] for row in rows if row["path"] == name), name.rpartition("-")[0])
+
+
+def word_errors(heard, truth):
     costs = list(range(len(truth) + 1))
     for index, word in enumerate(heard, 1):
         previous, costs = costs, [index]
@@ -99,7 +104,7 @@ def score(trial, results):
         return sum(it["meaning"] == truth for truth, it in results), len(results)
     pairs = [(it["text"].split(), truth.replace("oh", "zero").split()) for truth, it in results]
     words = sum(len(truth) for _, truth in pairs)
-    return max(0, words - sum(_word_errors(*pair) for pair in pairs)), words
+    return max(0, words - sum(word_errors(*pair) for pair in pairs)), words
 
 
 def calibration(results):

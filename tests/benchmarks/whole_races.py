@@ -1,6 +1,7 @@
 """Whole races through the live listener and the dialogue: `python -m tests.benchmarks.whole_races`.
 
-The released version is taken from git, and meets the same families in the same run.
+The last release is taken from git, and meets the same families in the same run. Its figures are
+printed, and stay out of the docs.
 """
 
 import argparse
@@ -16,13 +17,14 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
-from tests.support import recordings, rooms
+from tests.support import recordings
 
 from . import report
-from .family import LIFTS_A_RACE
+from .family import ALONE, LIFTS_A_RACE, PARAKEET, RELEASED, SETTINGS, WITHOUT_ANSWERS
 
 ROOT = Path(__file__).parents[2]
-RELEASED = "38ba3a2"
+RELEASE = "7cd35c3"
+TITLES = {PARAKEET: "With Parakeet", ALONE: "Alone", RELEASED: RELEASE}
 LANGUAGES = {"en": "English", "hu": "Hungarian"}
 
 
@@ -30,89 +32,83 @@ def unpack(commit, folder):
     command = ["git", "archive", commit, "assistant", "grammars", "models/tortoise"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True)
     if done.returncode:
-        sys.exit(f"This needs a git checkout that has the commit {commit}, or --alone.")
+        sys.exit(f"This needs a git checkout that has the commit {commit}.")
     with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
         archive.extractall(folder, filter="data")
     return folder
 
 
-def _measure(code, room, version, races):
-    command = [sys.executable, "-P", "-m", "tests.benchmarks.family", code, room, str(races)]
-    env = os.environ | {"PYTHONPATH": f"{version}{os.pathsep}{ROOT}", "OPENBLAS_NUM_THREADS": "1"}
-    return Counter(json.loads(subprocess.check_output(command, env=env)))
+def _measure(code, setting, set_up, *, version, races, kept):
+    """`kept` is a folder of results, from which an interrupted run goes on."""
+    result = kept / f"{code}-{setting}-{set_up}-{races}.json"
+    if not result.exists():
+        command = [sys.executable, "-P", "-m", "tests.benchmarks.family"]
+        env = {"PYTHONPATH": f"{version}{os.pathsep}{ROOT}", "OPENBLAS_NUM_THREADS": "1"}
+        given = [code, setting, str(races), set_up]
+        result.write_bytes(subprocess.check_output(command + given, env=os.environ | env))
+    return Counter(json.loads(result.read_bytes()))
 
 
-def _race_cells(it):
-    return [
-        f"{it['first try'] / it['lifts']:.0%}",
-        f"{it['taken or rightly asked'] / it['lifts']:.0%}",
-        f"{it['questions'] / it['lifts'] * LIFTS_A_RACE:.1f}",
-        str(it["wrong moves"]),
-    ]
+RACE_COLUMNS = {
+    "Taken rightly at the first try": lambda it: f"{it['first try'] / it['lifts']:.0%}",
+    "Or asked back about the right count": lambda it: (
+        f"{it['taken or rightly asked'] / it['lifts']:.0%}"
+    ),
+    "Questions a race": lambda it: f"{it['questions'] / it['lifts'] * LIFTS_A_RACE:.1f}",
+    "Wrong moves": lambda it: str(it["wrong moves"]),
+}
+TALK_COLUMNS = {
+    "Moves": lambda it: str(it["moves"]),
+    "Spoken replies": lambda it: str(it["questions"] + it["misses answered"]),
+    "Replies an hour": lambda it: (
+        f"{(it['questions'] + it['misses answered']) / it['seconds'] * 3600:.0f}"
+    ),
+}
 
 
-def _talk_cells(it):
-    hours = it["seconds"] / 3600
-    return [f"{it[key] / hours:.1f}" for key in ("moves", "questions", "misses answered")]
+def _tables(found, set_ups):
+    def table(settings, columns, size_title, size):
+        rows = [
+            [
+                f"{name}, {setting}",
+                size(found[code, setting, set_ups[0]]),
+                *(
+                    " / ".join(cell(found[code, setting, it]) for it in set_ups)
+                    for cell in columns.values()
+                ),
+            ]
+            for (code, name), setting in product(LANGUAGES.items(), settings)
+        ]
+        return report.table([" / ".join(TITLES[it] for it in set_ups), size_title, *columns], rows)
 
-
-def _beside(cells):
-    ours, *released = cells
-    return (
-        [f"{new} ({old})" for new, old in zip(ours, *released, strict=True)] if released else ours
-    )
+    races = table(SETTINGS, RACE_COLUMNS, "Lifts", lambda it: it["lifts"])
+    talk = table(WITHOUT_ANSWERS, TALK_COLUMNS, "Minutes", lambda it: round(it["seconds"] / 60))
+    return f"{races}\n\n{talk}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=4, help="for each language and room")
-    parser.add_argument("--alone", action="store_true", help="leave out the released version")
+    parser.add_argument("--races", type=int, default=4, help="for each language and setting")
+    parser.add_argument("--only", nargs="+", choices=TITLES, default=list(TITLES))
+    parser.add_argument("--keep", type=Path, help="a folder for results, to go on after a break")
     parser.add_argument("--write", action="store_true", help="update docs/hearing.md")
     options = parser.parse_args()
     if not recordings.everywhere("conversation"):
         parser.error("TORTOISE_SPEECH must name the folder of recordings, with more/dev.tsv in it")
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        versions = [ROOT] if options.alone else [ROOT, unpack(RELEASED, folder)]
+        (kept := options.keep or Path(folder)).mkdir(parents=True, exist_ok=True)
+        versions = {it: unpack(RELEASE, folder) if it == RELEASED else ROOT for it in options.only}
         jobs = {
-            (code, room): [pool.submit(_measure, code, room, it, options.races) for it in versions]
-            for code, room in product(LANGUAGES, (*rooms.KINDS, "alone"))
+            (code, setting, set_up): pool.submit(
+                _measure, code, setting, set_up, version=version, races=options.races, kept=kept
+            )
+            for set_up, version in versions.items()
+            for code, setting in product(LANGUAGES, (*SETTINGS, *WITHOUT_ANSWERS))
         }
-        races, talk = [], []
-        for (code, room), running in jobs.items():
-            found = [job.result() for job in running]
-            if room == "alone":
-                talk.append(
-                    [
-                        LANGUAGES[code],
-                        round(found[0]["seconds"] / 60),
-                        *_beside(list(map(_talk_cells, found))),
-                    ]
-                )
-            else:
-                races.append(
-                    [
-                        f"{LANGUAGES[code]}, {room}",
-                        found[0]["lifts"],
-                        *_beside(list(map(_race_cells, found))),
-                    ]
-                )
-    head = [
-        "",
-        "Lifts",
-        "Taken rightly at the first try",
-        "Or asked back about the right count",
-        "Questions a race",
-        "Wrong moves",
-    ]
-    talk_head = [
-        "Talk alone",
-        "Minutes",
-        "Moves an hour",
-        "Questions an hour",
-        '"I missed that" an hour',
-    ]
-    text = f"{report.table(head, races)}\n\n{report.table(talk_head, talk)}"
-    report.publish("hearing.md", "races", text, options.write)
+        found = {key: job.result() for key, job in jobs.items()}
+    print(_tables(found, options.only))
+    if options.write:
+        report.publish("hearing.md", "races", _tables(found, [PARAKEET, ALONE]), write=True)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,13 @@ def test_accuracy_and_sureness(speech):
     for name, floors in FLOORS.items():
         for condition, floor in zip(trials.CONDITIONS, floors, strict=False):
             clips = trials.clips(TRIALS[name], condition)
-            found = [(truth, hearers.tortoise(sound, TRIALS[name])) for _, sound, truth in clips]
+            found = [
+                (
+                    truth,
+                    hearers.tortoise(sound, TRIALS[name], hearers.model_for(TRIALS[name], clip)),
+                )
+                for clip, sound, truth in clips
+            ]
             results[name, condition] = found
             right, total = trials.score(TRIALS[name], found)
             if 100 * right / total < floor:

@@ -29,8 +29,8 @@ def rows(kind, language=None, part="."):
 
 
 def everywhere(kind, language=None):
-    """With those of the second folder, `more`."""
-    return rows(kind, language) + rows(kind, language, "more")
+    """With those of the other folders, `more` and `numbers`."""
+    return [row for part in (".", "more", "numbers") for row in rows(kind, language, part)]
 
 
 def sound(row):
@@ -78,9 +78,8 @@ def players(language):
     voices = {}
     for speaker, said in counters(language, everywhere).items():
         level = {number: sound * np.float32(0.05 / sound.std()) for number, sound in said.items()}
-        voices[speaker] = {
-            20 + n: np.concatenate([level[20], level[n]]) for n in range(1, 6)
-        } | level
+        twenties = range(1, 6) if language == "en" else ()
+        voices[speaker] = {20 + n: np.concatenate([level[20], level[n]]) for n in twenties} | level
     return voices
 
 
