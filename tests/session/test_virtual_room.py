@@ -38,10 +38,10 @@ def test_a_whole_race_with_no_network(room, speech, tmp_path, code):
     options = ["--new", "--lang", code, "--board", board_file(tmp_path, 5, [14])]
     with Running(*options, env=room.env, before=NO_NETWORK) as game:
         game.wait("task")
-        moved = say_count(room, game, voice[13], code)
+        moved = say_count(room, game, voice[13])
         reason = game.wait("said") and game.wait("said")
         game.wait("task")
-        say_count(room, game, speech.joined(voice, range(1, 15)), code)
+        say_count(room, game, speech.joined(voice, range(1, 15)))
         assert game.wait("finish")["winner"] == "tortoise"
     assert [it["count"] for it in only(game.events, "tortoise")] == [13, 14]
     said_back = np.concatenate(
@@ -76,7 +76,7 @@ def test_a_player_can_interrupt(room, speech, tmp_path):
         say_count(room, game, speech.counters("en")["richard-en"][14])  # The echo is known now.
         game.wait("said", saying="three steps")
         room.say(spoken("no, thirteen"))
-        assert next_move(room, game)["count"] == 13
+        assert next_move(game)["count"] == 13
     assert "The Hare hops" not in " ".join(it["text"] for it in only(game.events, "said"))
 
 

@@ -3,9 +3,6 @@
 import time
 
 from .program import only
-from .voices import spoken
-
-YES = {"en": "yes", "hu": "igen"}
 
 
 def answer(room, game, sound):
@@ -19,15 +16,14 @@ def answer(room, game, sound):
     room.say(sound)
 
 
-def next_move(room, game, code="en"):
-    """A child says yes if their count is asked back."""
+def next_move(game):
+    """The count that was just said must be taken, with no question."""
     since = time.monotonic()
     while (event := game.wait("tortoise", "said"))["event"] == "said":
-        if event["at"] > since and event["text"].endswith("?"):
-            answer(room, game, spoken(YES[code], code))
+        assert not (event["at"] > since and event["text"].endswith("?")), event["text"]
     return event
 
 
-def say_count(room, game, sound, code="en"):
+def say_count(room, game, sound):
     answer(room, game, sound)
-    return next_move(room, game, code)
+    return next_move(game)
