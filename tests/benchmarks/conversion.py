@@ -58,9 +58,7 @@ def main():
         assert list(vocabulary.tokens(theirs)) == tokens, theirs
     print(f"{len(rows)} sentences. Features differ by at most {max(feature_errors):.4f}.")
     print(f"The encoders' outputs correlate by at least {min(similarities):.3f}.")
-    print(
-        f"{changed} of {words} words differ. CPU: {seconds[0]:.1f} s against {seconds[1]:.1f} s."
-    )
+    print(f"{changed} of {words} words differ. CPU: {seconds[0]:.1f} s against {seconds[1]:.1f} s.")
     is_alike = max(feature_errors) < MOST_FEATURE_ERROR and min(similarities) > LEAST_SIMILARITY
     sys.exit(not (is_alike and changed <= MOST_WORDS_CHANGED * words))
 

@@ -7,28 +7,19 @@ The lists in `sayings/` are model-written, without sight of `grammars/`. The mis
 
 import argparse
 import csv
-import zlib
+from itertools import product
 from pathlib import Path
-
-import numpy as np
 
 from assistant.dialogue.decision import CLEAR_YES, LIKELY, ONLY_ASKING, POSSIBLE
 from assistant.dialogue.etiquette import near_counts
-from assistant.hearing.listener import Listener
-from assistant.hearing.model import Model
 from assistant.language import available, load
 from assistant.language.parser import parser_for
-from assistant.messages import Act, Expectation, Topic, Utterance
-from assistant.resources import MODEL
-from tests.support.recordings import silence
-from tests.support.voices import spoken
+from assistant.messages import Act, Expectation, Topic
 
 from . import report
 
 LISTS = ("first", "second", "third", "unseen", "held-back")
 TASK = 11
-# eSpeak NG variants that neither the network nor its confidence has heard.
-VARIANTS = ("m4", "m5", "m6", "linda", "belinda", "david", "Andrea", "Alicia")
 SITUATIONS = {
     "players": (Topic.NUMBER, "how_many_players"),
     "same": (Topic.YES_NO, "same_as_last_time"),
@@ -119,29 +110,18 @@ def label(intent, situation):
     return intent.name if act in (Act.CARD, Act.ANIMAL, Act.TRACK, Act.VOICE) else act.value
 
 
-def _expectation(row):
+def expectation(row):
     topic, question = SITUATIONS[row["situation"]]
     counts = near_counts(TASK) if question in ("lift", "did_you_lift") else range(0)
     return Expectation(topic, question=question, near_counts=counts)
 
 
 def typed(code, row):
-    return parser_for(load(code)).utterance(row["saying"], _expectation(row))
-
-
-def by_ear(model, row):
-    """Through the live listener. Of several things heard, the surest counts."""
-    variant = VARIANTS[zlib.crc32(row["saying"].encode()) % len(VARIANTS)]
-    sound = spoken(row["saying"], model.language.code, variant)
-    listener = Listener(model)
-    listener.expectation = _expectation(row)
-    heard = listener.feed(np.concatenate([silence(1), sound, silence(4)]))
-    utterances = [it for it in heard if isinstance(it, Utterance)]
-    return max(utterances, key=lambda it: it.confidence, default=Utterance("", None))
+    return parser_for(load(code)).utterance(row["saying"], expectation(row))
 
 
 def _is_acted_on(intent, row):
-    is_an_amount = intent.act is Act.AMOUNT and _expectation(row).topic is Topic.NUMBER
+    is_an_amount = intent.act is Act.AMOUNT and expectation(row).topic is Topic.NUMBER
     return is_an_amount or intent.act in (*MOVES, *CHANGES)
 
 
@@ -165,34 +145,16 @@ def score(heard_rows):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lists", nargs="*", default=LISTS)
-    parser.add_argument("--typed", action="store_true", help="leave out the spoken half")
     parser.add_argument("--quiet", action="store_true", help="do not print the misses")
     parser.add_argument("--write", action="store_true", help="update docs/phrases.md")
     options, table = parser.parse_args(), []
-    for code in available():
-        model = None if options.typed else Model(MODEL, load(code))
-        for name in options.lists:
-            ways = [[(row, typed(code, row)) for row in rows(name, code)]]
-            ways += [[(row, by_ear(model, row)) for row in rows(name, code)]] if model else []
-            table.append([f"{name}-{code}"])
-            for way, (right, total, misses, wrong) in zip(
-                ("typed", "spoken"), map(score, ways), strict=False
-            ):
-                table[-1] += [f"{right / total:.0%} of {total}", len(wrong)]
-                for text in (
-                    () if options.quiet else (*misses, *(f"WRONG MOVE {it}" for it in wrong))
-                ):
-                    print(way, text)
-    head = [
-        "List",
-        "Typed: understood",
-        "wrong moves",
-        "Synthetic voices: understood",
-        "wrong moves",
-    ]
-    report.publish(
-        "phrases.md", "wording", report.table(head[: len(table[0])], table), options.write
-    )
+    for code, name in product(available(), options.lists):
+        right, total, misses, wrong = score([(row, typed(code, row)) for row in rows(name, code)])
+        table.append([f"{name}-{code}", f"{right / total:.0%} of {total}", len(wrong)])
+        for text in () if options.quiet else (*misses, *(f"WRONG MOVE {it}" for it in wrong)):
+            print(text)
+    head = ["List", "Typed: understood", "wrong moves"]
+    report.publish("phrases.md", "wording", report.table(head, table), options.write)
 
 
 if __name__ == "__main__":
