@@ -25,13 +25,20 @@ def test_a_name_is_a_whole_word():
         ("we won", "ask_finished"),
         ("the hare is on thirty", "ask_finished"),
         ("Ben is leaving", "is_leaving"),
+        ("somebody is leaving", "is_leaving"),
+        ("Bem is leaving", "is_leaving"),
+        ("I go first", "is_first"),
+        ("Zoe goes first", "is_first"),
         ("14 / the short track", "ask_new_race"),
+        ("14 / new race", "ask_new_race"),
     ],
 )
 def test_what_is_costly_is_asked_back_when_typed(lines, key):
     table = race(lines)
     assert table.keys == [key]
-    assert (table.type("no").phase, len(table.names), table.race.board.finish) == ("COUNT", 2, 30)
+    for _ in range(1 if key.startswith("ask") or "Ben" in lines else 2):  # Each child in turn.
+        table.type("no")
+    assert (table.phase, table.names, table.race.board.finish) == ("COUNT", ["Anna", "Ben"], 30)
 
 
 def test_a_win_that_is_one_move_away_is_believed():
@@ -74,6 +81,7 @@ def test_a_smaller_task_replaces_the_task_whatever_was_said_since():
 
 def test_a_number_of_the_set_up_is_mended():
     table = Table(quick=False).type("two").type("no, three")
+    assert table.sentences[0] == "Three!"
     assert len(table.type("let's play").names) == 3
     table = race("14 / too easy / ten / no, twenty")
     assert (table.counts, table.race.player.highest_task) == ([14], 20)

@@ -89,7 +89,7 @@ def test_nobody_lifts_for_a_task_that_was_never_told(race):
 
 @pytest.mark.parametrize("words", ["yes", "no thanks", "play again", "go on"])
 def test_a_win_is_announced_whatever_is_said_over_it(race, words):
-    table = race(finish=7).say("fourteen").listen().say("fourteen")
+    table = race(finish=7).type("fourteen").say("fourteen")
     assert (table.scene.asked.topic, table.scene.winner) == (None, None)
     if table.say(words).listen().phase == "MENDING":
         table.say("no").listen()

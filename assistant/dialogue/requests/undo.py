@@ -70,6 +70,7 @@ def mend_the_set_up(referee: Referee, heard: Utterance, intent: Intent) -> None:
     def take() -> None:
         if deed := referee.last_deed:
             _reverse(referee, deed)
+            referee.say("count", count=intent.number)
             asking.take(referee, Intent(Act.AMOUNT, intent.number))
 
     referee.if_sure(heard.is_taken, line("did_you_say", number=intent.number), take)
