@@ -94,6 +94,8 @@ class Intent:
     """The first number, if the number was reached by counting aloud."""
     skipped: int = 0
     """A number that the child left out while counting."""
+    child: str = ""
+    """The name of the player whose face was tapped."""
 
     @property
     def is_a_long_run(self) -> bool:
@@ -310,6 +312,7 @@ class Asked(msgspec.Struct, frozen=True):
 
 class Lift(msgspec.Struct, frozen=True):
     player: str
+    task: int
     count: int
 
 
@@ -320,6 +323,8 @@ class Scene(_Event, frozen=True, tag="scene"):
     asked: Asked = Asked()
     practice: bool = False
     players: tuple[str, ...] = ()
+    faces: tuple[str, ...] = ()
+    """Each player's animal. Empty for one who has not chosen any."""
     seat: int | None = None
     task: int | None = None
     count: int | None = None
@@ -346,11 +351,20 @@ class Counting(_Event, frozen=True, tag="counting"):
     number: int | None
 
 
+class InUse(msgspec.Struct, frozen=True):
+    """What really speaks and hears, whatever is chosen or installed."""
+
+    voice: Literal["none", "system", "natural"] = "none"
+    parakeet: bool = False
+    parakeet_fault: UnusableError | None = None
+
+
 class Attention(_Event, frozen=True, tag="attention"):
     speaking: bool
     hears: bool
     """There is a microphone."""
     language: str
+    in_use: InUse = InUse()
 
 
 class Level(_Event, frozen=True, tag="level"):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from ..audio import files
 from ..audio.devices import Captured, Connection, Devices
@@ -14,7 +14,8 @@ from ..dialogue.conversation import Conversation
 from ..hearing.listener import Listener
 from ..hearing.model import Model
 from ..language.host import Host
-from ..messages import UnusableError
+from ..messages import InUse, UnusableError
+from ..parakeet.process import Worker
 from ..session.ear import Ear
 from ..session.inbox import Inbox, Microphone, Switch, Typed
 from ..session.loop import Session
@@ -138,6 +139,20 @@ def _refit(first: Context, stack: ExitStack, session: Session) -> None:
         context.warn(error.key, **error.values)
 
 
+def _start_parakeet(context: Context, stack: ExitStack, session: Session) -> None:
+    if session.ear and not _in_use(session).parakeet:
+        is_live = session.ear.is_live
+        session.ear.listener.consultant = second.consultant(context, stack, is_live=is_live)
+
+
+def _in_use(session: Session) -> InUse:
+    voice, ear = session.voice, session.ear
+    kind: Final = "none" if voice is None else "natural" if voice.is_natural else "system"
+    if ear and isinstance(worker := ear.listener.consultant.rescorer, Worker):
+        return InUse(kind, parakeet=worker.is_ready, parakeet_fault=worker.fault)
+    return InUse(kind)
+
+
 def run(context: Context) -> None:
     given, inbox = context.options, Inbox()
     _refuse_conflicts(given)
@@ -180,4 +195,6 @@ def run(context: Context) -> None:
             is_connected=given.sound != "page",
             hears=ports.hears,
             refit=partial(_refit, context, stack),
+            start_parakeet=partial(_start_parakeet, context, stack),
+            in_use=_in_use,
         ).run(resume=given.resume)

@@ -37,6 +37,8 @@ class Worker:
     def __init__(self, folder: Path, warn: Callable[..., object], *, is_live: bool) -> None:
         self._warn, self._is_live = warn, is_live
         self._late = 0
+        self.fault: UnusableError | None = None
+        """Why it was given up."""
         self._is_over, self._has_started = threading.Event(), threading.Event()
         threads = min(psutil.cpu_count(logical=False) or 1, MOST_THREADS)
         paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
@@ -54,6 +56,10 @@ class Worker:
     def works(self) -> bool:
         """Waits for it to load."""
         return self._has_started.wait() and not self._is_over.is_set()
+
+    @property
+    def is_ready(self) -> bool:
+        return self._has_started.is_set() and not self._is_over.is_set()
 
     def _wait_until_loaded(self) -> None:
         if cause := self._exchange(None):
@@ -91,6 +97,7 @@ class Worker:
     def _give_up(self, key: str, **values: object) -> None:
         if not self._is_over.is_set():
             self._is_over.set()
+            self.fault = UnusableError(key, **values)
             self._process.kill()
             log.warning("the second recogniser is given up: %s %s", key, values)
             self._warn(key, **values)

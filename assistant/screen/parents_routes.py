@@ -12,8 +12,6 @@ from ..dialogue.family.evening import Family
 from ..language import message, read
 from ..messages import UnusableError, cause_of
 from ..session.inbox import Errand
-from ..speaking import natural
-from ..storage import settings
 from . import parents
 from .parents import Change, FieldError
 
@@ -30,26 +28,25 @@ def json_reply(value: object, status: int = 200) -> web.Response:
     )
 
 
+def worded(error: Exception, home: Path, code: str) -> str:
+    if isinstance(error, FieldError):
+        return read(code, "screen", dict[str, str])[error.key].format(**error.values)
+    if isinstance(error, UnusableError):
+        return message(code, error.key, **error.values)
+    return message(code, "unwritable_file", path=home, cause=cause_of(error))
+
+
 class ParentsRoutes:
     def __init__(self, home: Path, family: Family, submit: Callable[[Errand], None]) -> None:
         self._home, self._family, self._submit = home, family, submit
-        self._installing: asyncio.Task[None] | None = None
-        self._progress, self._voice_fault = 0.0, ""
 
     def add_to(self, app: web.Application) -> None:
         app.router.add_get("/family", self._overview)
         app.router.add_post("/family", self._save)
         app.router.add_post("/family/erase", self._erase)
-        app.router.add_get("/voice", self._voice)
-        app.router.add_post("/voice", self._install_voice)
 
     def _worded(self, error: Exception) -> str:
-        code = self._family.language
-        if isinstance(error, FieldError):
-            return read(code, "screen", dict[str, str])[error.key].format(**error.values)
-        if isinstance(error, UnusableError):
-            return message(code, error.key, **error.values)
-        return message(code, "unwritable_file", path=self._home, cause=cause_of(error))
+        return worded(error, self._home, self._family.language)
 
     async def _run(self, errand: Errand) -> web.Response:
         self._submit(errand)
@@ -82,33 +79,3 @@ class ParentsRoutes:
             raise web.HTTPBadRequest(text=cause_of(error)) from error
         key = wanted.key or await asyncio.to_thread(parents.key_of, self._home, wanted.name)
         return await self._run(Errand(erase_child=key))
-
-    async def _voice(self, _: web.Request) -> web.Response:
-        family = self._family
-        is_natural = family.settings.voice == "natural"
-        return json_reply(
-            {
-                "is_natural": is_natural and natural.is_installed(self._home, family.language),
-                "is_installing": bool(self._installing and not self._installing.done()),
-                "progress": self._progress,
-                "fault": self._voice_fault,
-            }
-        )
-
-    async def _install_voice(self, request: web.Request) -> web.Response:
-        if self._installing is None or self._installing.done():
-            self._progress, self._voice_fault = 0, ""
-            self._installing = asyncio.create_task(self._install())
-        return await self._voice(request)
-
-    async def _install(self) -> None:
-        def note(progress: float) -> None:
-            self._progress = progress
-
-        try:
-            await asyncio.to_thread(natural.install, self._home, self._family.language, note)
-            errand = Errand(partial(settings.save, self._home, {"voice": "natural"}))
-            self._submit(errand)
-            await asyncio.wrap_future(errand.done)
-        except (OSError, UnusableError, web.HTTPError) as error:
-            self._voice_fault = self._worded(error)

@@ -25,6 +25,7 @@ from ..messages import Act, Event, Intent, UnusableError, Utterance, cause_of
 from ..session.inbox import Errand
 from ..session.page_sound import PageSound
 from . import pictures
+from .extras_routes import ExtrasRoutes
 from .gate import LOOPBACK, Gate
 from .parents_routes import ParentsRoutes, json_reply
 from .sound_routes import SoundRoutes
@@ -41,6 +42,7 @@ class _Tap(msgspec.Struct, forbid_unknown_fields=True):
     """The question that it was shown for."""
     number: int | None = None
     name: str = ""
+    child: str = ""
 
 
 def qr_code(url: str) -> str:
@@ -74,6 +76,7 @@ class Screen:
             language=family.language,
             sound="devices" if sound is None else "wanted" if sound.is_required else "offered",
         )
+        self._extras = ExtrasRoutes(home, family, self._send)
         self._changed = asyncio.Event()
         try:
             listening = socket.create_server(("" if network else LOOPBACK, port))
@@ -97,6 +100,7 @@ class Screen:
         self._loop.call_soon_threadsafe(self._loop.stop)
 
     def _follow(self, event: Event) -> None:
+        self._extras.follow(event)
         if self._view.follow(event):
             self._tell_pages()
 
@@ -120,6 +124,7 @@ class Screen:
         app.router.add_get("/view", self._stream)
         app.router.add_post("/tap", self._tap)
         ParentsRoutes(self._home, self._family, self._send).add_to(app)
+        self._extras.add_to(app)
         if self._sound:
             SoundRoutes(self._sound, self._follow_the_sound).add_to(app)
         log = logging.getLogger(__name__)
@@ -176,7 +181,7 @@ class Screen:
         if tap.asking not in (None, self._view.asked.asking):  # The dialogue checks it again.
             raise web.HTTPConflict(text="That question has been answered.")
         text = phrases.example(min(fitting, key=lambda phrase: len(phrase.words)), tap.number or 0)
-        intent = Intent(tap.act, tap.number, tap.name)
+        intent = Intent(tap.act, tap.number, tap.name, child=tap.child)
         self._send(Utterance(text, intent, asking=tap.asking, reason="tapped"))
         return web.Response(status=204)
 

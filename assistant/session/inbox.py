@@ -1,11 +1,12 @@
 """All that reaches the session from other threads."""
 
 import queue
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from ..audio.devices import Report
+from ..extras import Extra
 from ..messages import Patch, Utterance
 from .playback import Presenter
 from .ports import EndOfInput
@@ -41,6 +42,8 @@ class Errand:
     erase_child: str = ""
     """The child's key."""
     starts_a_race: bool = False
+    installed: Collection[Extra] = ()
+    """What has just been downloaded, and is to be used from now on."""
     done: Future[None] = field(default_factory=Future)
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace as changed
 from .. import language
 from ..audio.devices import Captured, Connection, Playback
 from ..dialogue.conversation import Conversation
+from ..extras import Extra
 from ..language.host import Host
 from ..language.parser import parser_for
 from ..messages import (
@@ -21,6 +22,7 @@ from ..messages import (
     Event,
     Heard,
     Hold,
+    InUse,
     Level,
     Line,
     Output,
@@ -65,6 +67,8 @@ class Session:
     hears: bool = True
     refit: Callable[["Session"], object] = lambda _: None
     """Gives it the voice and the model that its language and its settings now call for."""
+    start_parakeet: Callable[["Session"], object] = lambda _: None
+    in_use: Callable[["Session"], InUse] = lambda _: InUse()
 
     def __post_init__(self) -> None:
         self.publish.append(self.conversation.presented)
@@ -131,9 +135,12 @@ class Session:
             return
         voice = self.conversation.view.settings.voice
         outputs = self.conversation.adopt(tonight or (), starts_a_race=errand.starts_a_race)
-        if self.conversation.view.settings.voice != voice:
+        if self.conversation.view.settings.voice != voice or Extra.VOICE in errand.installed:
             self.refit(self)
+        if Extra.PARAKEET in errand.installed:
+            self.start_parakeet(self)
         self._reply(outputs)
+        self._speak()
         errand.done.set_result(None)
 
     def _follow_playback(self, playback: Playback) -> None:
@@ -236,6 +243,7 @@ class Session:
             speaking=presenter.is_busy and self.is_connected,
             hears=self.hears,
             language=self.host.language.code,
+            in_use=self.in_use(self),
         )
         if attention != self._attention:
             self._attention = attention

@@ -97,6 +97,10 @@ class Voice:
         self._resting_until: float | None = None
         threading.Thread(target=self._work, daemon=True).start()
 
+    @property
+    def is_natural(self) -> bool:
+        return self._engine.is_natural
+
     def _key(self, job: _Job) -> str:
         return f"{self._engine.voice} {job.speed} {job.text}"
 

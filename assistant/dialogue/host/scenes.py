@@ -27,11 +27,12 @@ def of_race(race: Race, moment: Moment, tokens: Tokens | None) -> Scene:
         race.board,
         practice=race.lineup.practice,
         players=tuple(player.name for player in players),
+        faces=tuple(player.animal for player in players),
         seat=None if position.winner else race.seat,
         tortoise=min(drawn[Animal.TORTOISE], race.board.finish),
         hare=min(drawn[Animal.HARE], race.board.finish),
         card=last.card if last else None,
-        last=Lift(last.player.name, last.count) if last and can_be_mended else None,
+        last=Lift(last.player.name, last.task, last.count) if last and can_be_mended else None,
         winner=position.winner if is_home else None,
     )
     is_at_the_hare = position.due is Due.HARE and not position.winner

@@ -92,6 +92,8 @@ def help_to_count(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 def named(referee: Referee, heard: Utterance, players: Sequence[Player]) -> list[Player]:
     """By name, or by the animal that is a child's face."""
+    if heard.intent and heard.intent.child:
+        return [it for it in players if it.name == heard.intent.child]
     family = referee.family
     faces = {family.names.animals.get(it.animal, it.name): it for it in players}
     called = faces | {it.name: it for it in players}
