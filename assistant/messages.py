@@ -7,6 +7,7 @@ from typing import Literal
 
 import msgspec
 
+from .causes import Cause
 from .game.board import Animal, Board, Card, Track
 from .game.records import Dealer, Header, Player, Record
 from .game.rules import EXACT_STEPS
@@ -22,10 +23,20 @@ class UnusableError(Exception):
         self.key, self.values = key, values
 
 
-def cause_of(error: BaseException) -> str:
-    """A library's error in a few words, without the path that our own message gives."""
-    cause = getattr(error, "strerror", None) or getattr(error, "error_string", None) or error
-    return re.sub(r"(.*) - at `\$\.(.*)`", r"\2: \1", str(cause)).rstrip(".")[:300]
+def cause_of(error: BaseException) -> Cause | str:
+    """Our own cause, or a library's in a few words, without the path that our message gives."""
+    if error.args and isinstance(error.args[0], Cause):
+        return error.args[0]
+    words = getattr(error, "strerror", None) or getattr(error, "error_string", None) or error
+    cause: Cause | str = str(words).rstrip(".")[:300]
+    if not isinstance(error, msgspec.ValidationError):
+        return cause
+    located = re.fullmatch(r"(.*) - at `\$\.(.*)`", str(error), re.DOTALL)
+    if error.__cause__:  # One of our own checks, which msgspec ran.
+        cause = cause_of(error.__cause__)
+    elif located:
+        cause = located[1][:300]
+    return Cause("about", name=located[2][:100], cause=cause) if located else cause
 
 
 # What players mean.

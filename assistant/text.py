@@ -2,6 +2,8 @@
 
 import chardet
 
+from .causes import Cause
+
 TYPED = ["utf-8", "utf-8-sig", "cp1250"]
 SAVED = [*TYPED, "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
@@ -14,4 +16,4 @@ def decoded(raw: bytes, encodings: list[str]) -> str:
     try:
         return raw.decode(found["encoding"] or "utf-8")  # It names none for control characters.
     except UnicodeError as error:
-        raise ValueError("it is not UTF-8, UTF-16 or Windows-1250 text") from error
+        raise ValueError(Cause("bad_encoding")) from error

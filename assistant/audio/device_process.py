@@ -32,6 +32,10 @@ STALLED_SECONDS = 2.0
 PR_SET_PDEATHSIG = 1
 
 
+class NotConnectedError(LookupError):
+    pass
+
+
 def send(pipe: IO[bytes], kind: bytes, payload: bytes = b"") -> None:
     pipe.write(HEAD.pack(kind, len(payload)) + payload)
     pipe.flush()
@@ -70,7 +74,7 @@ class Streams:
         ]
         exact = [device for device in matches if _stable(device["name"]) == name]
         if not matches:
-            raise LookupError("none is connected")
+            raise NotConnectedError
         device = (exact or matches)[0] if name else sounddevice.query_devices(kind=kind)
         rate, most = int(device["default_samplerate"]), device[f"max_{kind}_channels"]
         for channels in sorted({1, min(2, most), most}):
@@ -184,7 +188,8 @@ def main(request: dict[str, str]) -> None:
         for kind, name in request.items():
             reply[kind] = streams.start(kind, _stable(name))
     except Exception as error:  # Whatever it is, the parent words it for people.
-        send(out, ERROR, json.dumps([kind, str(error)]).encode())
+        cause = None if isinstance(error, NotConnectedError) else str(error)
+        send(out, ERROR, json.dumps([kind, cause]).encode())
         return
     for kind in ("input", "output"):
         devices = _devices(sounddevice)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import soxr
 
+from ..causes import Cause
 from ..messages import SAMPLE_RATE, UnusableError
 from . import Samples
 from . import device_process as wire
@@ -71,7 +72,9 @@ def _open(request: dict[str, str]) -> tuple[subprocess.Popen[bytes], dict[str, A
     if frame and frame[0] == wire.READY:
         return process, json.loads(frame[1])
     _end(process)
-    kind, cause = json.loads(frame[1]) if frame else (next(iter(request), "input"), "no answer")
+    kind, cause = json.loads(frame[1]) if frame else (next(iter(request), "input"), None)
+    if cause is None:
+        cause = Cause("not_connected" if frame else "no_answer")
     name = f" {request[kind]!r}" if request.get(kind) else ""
     raise UnusableError(f"no_{kind}", name=name, cause=cause)
 

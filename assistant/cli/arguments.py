@@ -1,13 +1,20 @@
 """The command line. Each command lives in the module of its name, which has a `run`."""
 
 import argparse
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from .. import __version__
-from ..language import SOURCE_LANGUAGE, available, code_for, message, translate
+from ..causes import Cause
+from ..language import SOURCE_LANGUAGE, available, code_for, explain, message, read, translate
+from ..messages import cause_of
 from ..text import TYPED, decoded
+
+T = TypeVar("T")
+Words = dict[str, str]
+"""The contents of `help.toml`."""
 
 DEFAULT_PORT = 8765
 DEALERS = ("assistant", "table")
@@ -15,7 +22,7 @@ LONGEST_COMPLAINT = 300
 
 
 class _Formatter(argparse.HelpFormatter):
-    """Translates argparse's own words and ours, as the help is laid out."""
+    """Translates argparse's own words as the help is laid out."""
 
     def __init__(self, prog: str, *, code: str) -> None:
         super().__init__(prog)
@@ -28,15 +35,9 @@ class _Formatter(argparse.HelpFormatter):
     def start_section(self, heading: str | None) -> None:
         super().start_section(heading and self._translate(heading))
 
-    def add_text(self, text: str | None) -> None:
-        super().add_text(text and self._translate(text))
-
     def _get_help_string(self, action: argparse.Action) -> str:
-        return self._translate(action.help or "")
-
-    def _metavar_formatter(self, action: argparse.Action, default_metavar: str) -> Any:
-        names = super()._metavar_formatter(action, default_metavar)
-        return lambda amount: tuple(map(self._translate, names(amount)))
+        is_argparses = isinstance(action, argparse._HelpAction | argparse._VersionAction)
+        return self._translate(action.help or "") if is_argparses else action.help or ""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -49,169 +50,180 @@ class _Parser(argparse.ArgumentParser):
         cause = complaint[:LONGEST_COMPLAINT]
         self.exit(2, message(self._code, "bad_usage", command=self.prog, cause=cause) + "\n")
 
+    def reading(self, convert: Callable[[str], T]) -> Callable[[str], T]:
+        """An argument's `type`, whose ValueError is told in the parent's language."""
+
+        def converted(given: str) -> T:
+            try:
+                return convert(given)
+            except ValueError as error:
+                raise argparse.ArgumentTypeError(explain(self._code, cause_of(error))) from error
+
+        return converted
+
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and len(text) < 6 and int(text) < 65536):
-        raise argparse.ArgumentTypeError(f"a port is a number up to 65535, not {text[:50]!r}")
+        raise ValueError(Cause("bad_port", value=repr(text[:50])))
     return int(text)
-
-
-def _code(name: str) -> str:
-    try:
-        return code_for(name)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(error) from error
 
 
 def _name(given: str) -> str:
     """A terminal that is not UTF-8 hands over bytes, which no file of ours could hold."""
-    try:
-        return decoded(given.encode(errors="surrogateescape"), TYPED)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(error) from error
+    return decoded(given.encode(errors="surrogateescape"), TYPED)
 
 
-def _language(parser: argparse.ArgumentParser) -> None:
+def _language(parser: _Parser, words: Words) -> None:
     parser.add_argument(
-        "--lang",
-        type=_code,
-        metavar="|".join(available()),
-        help="default: saved, else the system's",
+        "--lang", type=parser.reading(code_for), metavar="|".join(available()), help=words["lang"]
     )
 
 
-def _model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, metavar="PATH", help="a Vosk model's folder or zip")
-    parser.add_argument("--alone", action="store_true", help="listen without Parakeet")
+def _model(parser: _Parser, words: Words) -> None:
+    parser.add_argument("--model", type=Path, metavar=words["PATH"], help=words["model"])
+    parser.add_argument("--alone", action="store_true", help=words["alone"])
 
 
-def _board(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--track", choices=("long", "short"), help="default: saved, else long")
-    parser.add_argument(
-        "--board", type=Path, metavar="FILE", help="a TOML file, in place of a track"
-    )
+def _board(parser: _Parser, words: Words) -> None:
+    parser.add_argument("--track", choices=("long", "short"), help=words["track"])
+    parser.add_argument("--board", type=Path, metavar=words["FILE"], help=words["board"])
 
 
-def _race(parser: argparse.ArgumentParser) -> None:
+def _race(parser: _Parser, words: Words) -> None:
     add = parser.add_argument
-    _board(parser)
-    _model(parser)
+    _board(parser, words)
+    _model(parser, words)
     add(
         "--players",
-        type=_name,
-        metavar="NAMES|N",
-        help="Anna,Ben or a number: 1 to 8, in turn order",
+        type=parser.reading(_name),
+        metavar=words["NAMES"] + "|N",
+        help=words["players"],
     )
-    add("--young", action="store_true", help="Young Tortoise: a few too many still scores")
-    add("--tasks", choices=DEALERS, help="who deals the task cards")
-    add("--hare", choices=DEALERS, help="who deals the Hare's cards")
-    add("--practice", action="store_true", help="the Tortoise runs alone")
-    add("--seed", type=int, metavar="N", help="fix every turn's task and Hare card")
-    add("--json", action="store_true", help="print events as JSON Lines, and nothing else")
-    add("--screen", type=_port, nargs="?", const=DEFAULT_PORT, metavar="PORT", help="serve a page")
-    add("--network", action="store_true", help="open that page to the home network")
+    add("--young", action="store_true", help=words["young"])
+    add("--tasks", choices=DEALERS, help=words["tasks"])
+    add("--hare", choices=DEALERS, help=words["hare"])
+    add("--practice", action="store_true", help=words["practice"])
+    add("--seed", type=int, metavar="N", help=words["seed"])
+    add("--json", action="store_true", help=words["json"])
+    add(
+        "--screen",
+        type=parser.reading(_port),
+        nargs="?",
+        const=DEFAULT_PORT,
+        metavar="PORT",
+        help=words["screen"],
+    )
+    add("--network", action="store_true", help=words["network"])
     output = parser.add_mutually_exclusive_group()
-    output.add_argument("--mute", action="store_true", help="render no speech")
-    output.add_argument(
-        "--save-audio", type=Path, metavar="FILE", help="write speech to a WAV file"
-    )
+    output.add_argument("--mute", action="store_true", help=words["mute"])
+    output.add_argument("--save-audio", type=Path, metavar=words["FILE"], help=words["save_audio"])
 
 
-def _play(parser: argparse.ArgumentParser) -> None:
+def _play(parser: _Parser, words: Words) -> None:
     add = parser.add_argument
-    _race(parser)
-    add("--new", action="store_true", help="start at once, with no questions and no lessons")
-    add("--resume", action="store_true", help="go on at once with the unfinished race")
-    add("--standby", action="store_true", help="wait for the wake phrase; never exit")
+    _race(parser, words)
+    add("--new", action="store_true", help=words["new"])
+    add("--resume", action="store_true", help=words["resume"])
+    add("--standby", action="store_true", help=words["standby"])
     parser.set_defaults(yes=False)  # The offer of the extras is always asked.
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--text", action="store_true", help="read answers from stdin")
-    source.add_argument("--audio", type=Path, metavar="FILE", help="listen to a recording")
-    add("--sound", choices=("devices", "page"), help="page: a phone is the microphone and speaker")
+    source.add_argument("--text", action="store_true", help=words["text"])
+    source.add_argument("--audio", type=Path, metavar=words["FILE"], help=words["audio"])
+    add("--sound", choices=("devices", "page"), help=words["sound"])
 
 
-def _hear(parser: argparse.ArgumentParser) -> None:
-    _model(parser)
+def _hear(parser: _Parser, words: Words) -> None:
+    _model(parser, words)
     parser.add_argument(
         "--expect", required=True, choices=("count", "yes-no", "hare-card", "anything")
     )
-    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("files", nargs="+", metavar=words["FILE"])
 
 
-def _settings(parser: argparse.ArgumentParser) -> None:
+def _settings(parser: _Parser, words: Words) -> None:
     add = parser.add_argument
-    add("--players", type=_name, metavar="NAMES", help="Anna,Ben: youngest first")
     add(
-        "--rename", type=_name, nargs=2, metavar=("OLD", "NEW"), help="a player keeps their history"
+        "--players",
+        type=parser.reading(_name),
+        metavar=words["NAMES"],
+        help=words["settings_players"],
+    )
+    add(
+        "--rename",
+        type=parser.reading(_name),
+        nargs=2,
+        metavar=(words["OLD"], words["NEW"]),
+        help=words["settings_rename"],
     )
     add(
         "--microphone",
-        type=_name,
-        metavar="NAME",
-        help="part of its name; '' for the system's default",
+        type=parser.reading(_name),
+        metavar=words["NAME"],
+        help=words["settings_device"],
     )
     add(
         "--speaker",
-        type=_name,
-        metavar="NAME",
-        help="part of its name; '' for the system's default",
+        type=parser.reading(_name),
+        metavar=words["NAME"],
+        help=words["settings_device"],
     )
-    add("--voice", choices=("system", "natural"), help="natural downloads a Piper voice")
+    add("--voice", choices=("system", "natural"), help=words["settings_voice"])
 
 
-def _history(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--export", type=Path, metavar="FILE", help="write every lift as CSV")
-    parser.add_argument("--erase", action="store_true", help="delete every stored race")
-    parser.add_argument("--yes", action="store_true", help="erase without asking")
+def _history(parser: _Parser, words: Words) -> None:
+    parser.add_argument("--export", type=Path, metavar=words["FILE"], help=words["history_export"])
+    parser.add_argument("--erase", action="store_true", help=words["history_erase"])
+    parser.add_argument("--yes", action="store_true", help=words["history_yes"])
 
 
-def _models(parser: argparse.ArgumentParser) -> None:
+def _models(parser: _Parser, words: Words) -> None:
     parser.add_argument(
         "action", nargs="?", default="list", choices=("list", "get", "use", "remove")
     )
-    parser.add_argument("name", nargs="?", default="", metavar="NAME")
+    parser.add_argument("name", nargs="?", default="", metavar=words["NAME"])
 
 
-def _record(parser: argparse.ArgumentParser) -> None:
+def _record(parser: _Parser, words: Words) -> None:
     add = parser.add_argument
+    add("folder", type=Path, metavar=words["FOLDER"], help=words["record_folder"])
     add(
-        "folder",
-        type=Path,
-        metavar="FOLDER",
-        help="where the recordings go; an earlier sitting is continued",
+        "--speaker",
+        type=parser.reading(_name),
+        default="child",
+        metavar=words["NAME"],
+        help=words["record_speaker"],
     )
-    add("--speaker", type=_name, default="child", metavar="NAME", help="who is speaking")
-    add("--age", type=int, metavar="N", help="the speaker's age")
-    add("--test", action="store_true", help="keep this speaker for measuring, not for training")
-    add("--yes", action="store_true", help="everyone has agreed")
+    add("--age", type=int, metavar="N", help=words["record_age"])
+    add("--test", action="store_true", help=words["record_test"])
+    add("--yes", action="store_true", help=words["record_yes"])
 
 
-def _doctor(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--voice", action="store_true", help="have a child count to twenty")
-    parser.add_argument("--yes", action="store_true", help="make the best model the default")
+def _doctor(parser: _Parser, words: Words) -> None:
+    parser.add_argument("--voice", action="store_true", help=words["doctor_voice"])
+    parser.add_argument("--yes", action="store_true", help=words["doctor_yes"])
 
 
-def _service(parser: argparse.ArgumentParser) -> None:
+def _service(parser: _Parser, words: Words) -> None:
     parser.add_argument("action", choices=("install", "remove"))
 
 
-def _print(parser: argparse.ArgumentParser) -> None:
-    _board(parser)
-    parser.add_argument("file", type=Path, metavar="FILE.pdf")
+def _print(parser: _Parser, words: Words) -> None:
+    _board(parser, words)
+    parser.add_argument("file", type=Path, metavar=words["FILE"] + ".pdf")
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
 
 COMMANDS = {
-    "play": (_play, "play a race (the default)"),
-    "demo": (_race, "watch a synthetic player race through the real recogniser"),
-    "hear": (_hear, "show what the listener makes of recordings"),
-    "settings": (_settings, "show the settings, or save some"),
-    "history": (_history, "show, export or erase the races played"),
-    "models": (_models, "list, get, use or remove speech models"),
-    "record": (_record, "record a family's voices, to measure or train a model"),
-    "doctor": (_doctor, "check the packages, devices, voices and model"),
-    "service": (_service, "start at boot, as a systemd user service"),
-    "print": (_print, "make a set to print"),
+    "play": _play,
+    "demo": _race,
+    "hear": _hear,
+    "settings": _settings,
+    "history": _history,
+    "models": _models,
+    "record": _record,
+    "doctor": _doctor,
+    "service": _service,
+    "print": _print,
 }
 
 
@@ -224,16 +236,15 @@ def language_in(words: list[str]) -> str | None:
 
 
 def build(code: str) -> argparse.ArgumentParser:
-    """The help is written here in English, and shown in the language of `code`."""
-    description = "A voice referee for the Tortoise-and-Hare race."
-    parser = _Parser(code=code, prog="tortoise", description=description)
-    _language(parser)
+    words = read(code, "help", Words)
+    parser = _Parser(code=code, prog="tortoise", description=words["description"])
+    _language(parser, words)
     parser.add_argument("--version", action="version", version=__version__)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, (define, summary) in COMMANDS.items():
-        command = commands.add_parser(name, code=code, help=summary, description=summary)
-        _language(command)
-        define(command)
+    commands = parser.add_subparsers(dest="command", metavar=words["COMMAND"])
+    for name, define in COMMANDS.items():
+        command = commands.add_parser(name, code=code, help=words[name], description=words[name])
+        _language(command, words)
+        define(command, words)
     return parser
 
 

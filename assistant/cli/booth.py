@@ -11,6 +11,7 @@ import numpy as np
 from ..audio import BLOCK, Samples, decibels, is_a_voice
 from ..audio.devices import Captured, Connection, Devices, Playback, Report
 from ..audio.echo import EchoGuard
+from ..causes import Cause
 from ..language.host import Host
 from ..messages import SAMPLE_RATE, Line, UnusableError
 from ..speaking import VOICE_RATE
@@ -37,7 +38,7 @@ class Booth:
     def _next(self) -> Report:
         report = self._reports.get()
         if isinstance(report, Connection):
-            raise UnusableError("no_input", name="", cause="it was disconnected")
+            raise UnusableError("no_input", name="", cause=Cause("disconnected"))
         return report
 
     def _blocks(self) -> Iterator[Samples]:

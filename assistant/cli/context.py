@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from .. import language, register
+from ..causes import Cause
 from ..game import results
 from ..game.board import Board
 from ..game.records import MOST_PLAYERS, Player
@@ -96,10 +97,10 @@ class Context:
         names = [unicodedata.normalize("NFC", name.strip()) for name in names]
         try:
             if not 1 <= len(names) <= MOST_PLAYERS:
-                raise ValueError(f"1 to {MOST_PLAYERS} players can play")
+                raise ValueError(Cause("player_count", most=MOST_PLAYERS))
             known = register.everyone(self.settings)
             players = tuple(register.named(name, known) for name in names)
             results.require_different_names(players)
             return players
         except ValueError as error:
-            raise UnusableError("bad_option", option="--players", cause=error) from error
+            raise UnusableError("bad_option", option="--players", cause=cause_of(error)) from error

@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from ..audio import files
 from ..audio.devices import Captured, Connection, Devices
+from ..causes import Cause
 from ..dialogue.conversation import Conversation
 from ..hearing.listener import Listener
 from ..hearing.model import Model
@@ -65,9 +66,9 @@ def _refuse_conflicts(given: argparse.Namespace) -> None:
         if getattr(given, option) is not None and getattr(given, option) is not False:
             raise UnusableError("resume_conflict", option=f"--{option}")
     if given.audio and given.save_audio and given.audio.resolve() == given.save_audio.resolve():
-        raise UnusableError("bad_option", option="--save-audio", cause="it would overwrite --audio")
+        raise UnusableError("bad_option", option="--save-audio", cause=Cause("overwrites_audio"))
     if given.sound == "page" and (given.audio or given.text):
-        cause = "it cannot be used with --text or --audio"
+        cause = Cause("not_with_text_or_audio")
         raise UnusableError("bad_option", option="--sound page", cause=cause)
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from ..causes import Cause
 from ..messages import UnusableError
 from ..screen.printing import document
 from ..storage import boards, settings
@@ -14,7 +15,7 @@ def run(context: Context) -> None:
     track = given.track or saved.track or saved.printed or "long"
     board = context.given_board() or (boards.assumed() | boards.own(context.home))[track]
     if given.file.suffix.lower() != ".pdf":
-        raise UnusableError("bad_option", option=given.file, cause="the name must end in .pdf")
+        raise UnusableError("bad_option", option=given.file, cause=Cause("not_pdf"))
     context.write(given.file, document(board, context.language, given.paper))
     if not (saved.track or given.board):  # The first race is to fit the paper.
         with suppress(OSError):

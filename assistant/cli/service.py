@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from ..causes import Cause
 from ..files import write_atomically
 from ..messages import UnusableError, cause_of
 from .context import Context
@@ -41,7 +42,8 @@ def _call(*command: str) -> str:
     try:
         done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise UnusableError("no_systemd", cause=f"{command[0]}: {cause_of(error)}") from error
+        cause = Cause("about", name=command[0], cause=cause_of(error))
+        raise UnusableError("no_systemd", cause=cause) from error
     if done.returncode:
         raise UnusableError("no_systemd", cause=done.stderr.strip().rstrip("."))
     return done.stdout.strip()
@@ -58,8 +60,7 @@ def _install(context: Context, path: Path) -> None:
     try:
         write_atomically(path, unit.encode())
     except UnicodeEncodeError as error:
-        cause = "it takes only paths that are UTF-8 text"
-        raise UnusableError("no_systemd", cause=cause) from error
+        raise UnusableError("no_systemd", cause=Cause("path_encoding")) from error
     _call("systemd-analyze", "verify", str(path))
     _call("systemctl", "--user", "daemon-reload")
     _call("systemctl", "--user", "enable", NAME)

@@ -5,13 +5,14 @@ from functools import cache
 from itertools import zip_longest
 
 from .. import language, register
+from ..causes import Cause
 from ..dialogue.family.draft import Draft
 from ..dialogue.family.evening import Family
 from ..dialogue.family.memory import Memory
 from ..game import results
 from ..game.records import Player
 from ..language.host import Host
-from ..messages import Preference, Settings, UnusableError
+from ..messages import Preference, Settings, UnusableError, cause_of
 from ..storage import history, journal, settings
 from . import voices, wiring
 from .context import Context
@@ -51,11 +52,11 @@ def _rename(draft: Draft, old: str, new: str) -> None:
     try:
         child = register.with_name(old, register.everyone(draft.family.settings))
         if child is None:
-            raise ValueError(f"no player is named {old}")
+            raise ValueError(Cause("no_such_player", name=old))
         draft.change(child, {"name": Player(new.strip()).name})
         results.require_different_names(draft.family.usual)
     except ValueError as error:
-        raise UnusableError("bad_option", option="--rename", cause=error) from error
+        raise UnusableError("bad_option", option="--rename", cause=cause_of(error)) from error
 
 
 def _player(player: Player, words: Words) -> str:

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, closing
 
+from ..causes import Cause
 from ..game.board import RACE_CARDS
 from ..language.host import Host
 from ..messages import Line
@@ -18,7 +19,7 @@ def start(context: Context, stack: ExitStack) -> Voice:
     engines = working(context.code, wanted if wants_natural and wanted.exists() else None)
     engine = first_of(engines, context.code)
     if wants_natural and not engine.is_natural:
-        cause = f"{wanted.name} gives no sound" if wanted.exists() else f"{wanted.name} is missing"
+        cause = Cause("no_sound" if wanted.exists() else "missing", name=wanted.name)
         context.warn("no_natural_voice", cause=cause)
     cache = PhraseCache(context.home / "cache" / "speech")
     voice = stack.enter_context(closing(Voice(engine, cache, engines, context.warn)))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from ..causes import Cause
+
 RACE_CARDS = 32
 SHORTEST_TRACK = 5
 LONGEST_TRACK = 99
@@ -45,16 +47,14 @@ class Board:
         require_between("finish", self.finish, SHORTEST_TRACK, LONGEST_TRACK)
         for carrot in self.carrots:
             if not 0 < carrot < self.finish:
-                raise ValueError(
-                    f"carrots: {carrot} is not between Start and the finish, {self.finish}"
-                )
+                raise ValueError(Cause("carrot_off_track", carrot=carrot, finish=self.finish))
         for task in self.tasks:
             require_between("tasks", task, 1, RACE_CARDS)
         for card, copies in self.hare.items():
             require_between(f"hare.{card}", copies, 0, LARGEST_DECK)
         for key, size in (("tasks", len(self.tasks)), ("hare", sum(self.hare.values()))):
             if not 0 < size <= LARGEST_DECK:
-                raise ValueError(f"{key}: the deck needs 1 to {LARGEST_DECK} cards, not {size}")
+                raise ValueError(Cause("deck_size", key=key, most=LARGEST_DECK, size=size))
 
     def hare_cards(self) -> list[Card]:
         return [card for card in Card for _ in range(self.hare.get(card, 0))]
@@ -62,4 +62,6 @@ class Board:
 
 def require_between(key: str, value: float, lowest: float, highest: float) -> None:
     if not lowest <= value <= highest:
-        raise ValueError(f"{key}: must be from {lowest} to {highest}, not {value}")
+        raise ValueError(
+            Cause("out_of_range", key=key, lowest=lowest, highest=highest, value=value)
+        )

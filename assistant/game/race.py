@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace as changed
 
+from ..causes import Cause
 from . import rules
 from .board import RACE_CARDS, Animal, Board, Card, require_between
 from .records import (
@@ -265,7 +266,7 @@ class Race:
             case Shuffle(order):
                 legal = sorted(order) == sorted(self.board.tasks)
         if not legal:
-            raise ValueError(f"{record} is not legal now")
+            raise ValueError(Cause("illegal_move", record=record))
 
     def _replay(self) -> None:
         self.position = Position()

@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from ..causes import Cause
 from .board import RACE_CARDS, Animal, Board, Card, require_between
 
 MOST_PLAYERS = 8
@@ -40,9 +41,9 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if not 0 < len(self.name.strip()) <= LONGEST_NAME:
-            raise ValueError(f"name: must have 1 to {LONGEST_NAME} characters")
+            raise ValueError(Cause("name_length", longest=LONGEST_NAME))
         if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in self.name):
-            raise ValueError("name: must not hold control characters")
+            raise ValueError(Cause("name_characters"))
         require_between("highest_task", self.highest_task, SMALLEST_HIGHEST_TASK, RACE_CARDS)
         require_between("patience", self.patience, 1, 15)
 
@@ -69,7 +70,7 @@ class Header(msgspec.Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if not self.task_deck or not self.hare_deck:
-            raise ValueError("a deck is empty")
+            raise ValueError(Cause("empty_deck"))
 
 
 class _Record(msgspec.Struct, frozen=True, tag_field="record", tag=str.lower):

@@ -9,6 +9,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from ..causes import Cause
 from .board import Animal
 from .race import Race, Turn
 from .records import NOBODY, Player, plain_name
@@ -116,5 +117,5 @@ def require_different_names(players: Iterable[Player]) -> None:
     seen = set()
     for player in players:
         if plain_name(player.name) in seen:
-            raise ValueError(f"players: two are named {player.name}")
+            raise ValueError(Cause("same_name", name=player.name))
         seen.add(plain_name(player.name))

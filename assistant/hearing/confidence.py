@@ -8,6 +8,7 @@ from typing import Literal
 
 import msgspec
 
+from ..causes import Cause
 from ..messages import UnusableError, cause_of
 from ..resources import MODEL
 
@@ -127,7 +128,7 @@ class Factor(msgspec.Struct, forbid_unknown_fields=True):
             for name in self.weights
             if not isinstance(getattr(Evidence(), name, None), int | float)
         ]:
-            raise ValueError(f"there is no evidence named {unknown[0]}")
+            raise ValueError(Cause("unknown_evidence", name=unknown[0]))
 
     def log_odds(self, evidence: Evidence) -> float:
         terms = (weight * getattr(evidence, name) for name, weight in self.weights.items())

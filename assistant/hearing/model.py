@@ -10,6 +10,7 @@ from pathlib import Path
 
 import vosk
 
+from ..causes import Cause
 from ..game.board import RACE_CARDS
 from ..language import Language, grammar
 from ..language.phrases import UNKNOWN
@@ -42,7 +43,7 @@ class Model:
         self.talk = {UNKNOWN, *language.phrases.decoys}
         # A damaged graph takes the whole process down, so a stranger is tried in another first.
         if folder != MODEL and not _loads(folder):
-            raise UnusableError("broken_model", path=folder, cause="Vosk cannot load it")
+            raise UnusableError("broken_model", path=folder, cause=Cause("vosk_refuses"))
         self.confidence, self.second_confidence = confidence.of_model(folder)
         vosk.SetLogLevel(-2)
         try:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import msgspec
 
+from ..causes import Cause
 from ..messages import UnusableError, cause_of
 from ..resources import GRAMMARS
 from .lines import Lines
@@ -37,9 +38,9 @@ def code_for(name: str) -> str:
     """The code of "hu", "hu-HU", "Magyar" and the like. Raises ValueError for any other."""
     first_word = re.split(r"[-_.@\s]", name.strip().casefold())[0]
     for code in available():
-        if first_word in (code, *_messages(code)["language_names"].casefold().split()):
+        if first_word in (code, *_texts(code, "messages")["language_names"].casefold().split()):
             return code
-    raise ValueError(f"there is no language {name[:50]!r}; choose from {', '.join(available())}")
+    raise ValueError(Cause("no_language", name=repr(name[:50]), codes=", ".join(available())))
 
 
 def system_language() -> str:
@@ -61,15 +62,26 @@ def read(code: str, name: str, shape: type[T]) -> T:
 
 
 def message(code: str, key: str, /, **values: object) -> str:
-    """A line for the terminal. Its `cause` is given in English, and translated here."""
+    """A line for the terminal."""
+    return _filled(code, "messages", key, values)
+
+
+def explain(code: str, cause: object) -> str:
+    """A `Cause` of ours by its key. Anything else is a library's English."""
+    if isinstance(cause, Cause):
+        return _filled(code, "causes", cause.key, cause.values)
+    return translate(code, str(cause))
+
+
+def _filled(code: str, name: str, key: str, values: dict[str, object]) -> str:
     known = code if code in available() else SOURCE_LANGUAGE
     if "cause" in values:
-        values["cause"] = translate(known, str(values["cause"]))
-    return _messages(known)[key].format(**values)
+        values = values | {"cause": explain(known, values["cause"])}
+    return _texts(known, name)[key].format(**values)
 
 
 def translate(code: str, english: str) -> str:
-    """A help text or an error's cause, by the language's `translations.toml`."""
+    """The words of a library or the system, by the language's `translations.toml`."""
     return _translator(code)(english)
 
 
@@ -80,8 +92,8 @@ def _translator(code: str) -> Translator:
 
 
 @cache
-def _messages(code: str) -> dict[str, str]:
-    return read(code, "messages", dict[str, str])
+def _texts(code: str, name: str) -> dict[str, str]:
+    return read(code, name, dict[str, str])
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Translates English that is made elsewhere: help texts, and the causes of errors."""
+"""Translates the English of libraries and the system, which comes with no key to look up."""
 
 import re
 from dataclasses import dataclass

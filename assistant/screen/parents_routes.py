@@ -68,7 +68,7 @@ class ParentsRoutes:
         try:
             change = msgspec.json.decode(await request.read(), type=Change)
         except ValueError as error:
-            raise web.HTTPBadRequest(text=cause_of(error)) from error
+            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
         save = partial(parents.save, self._home, self._family, change)
         return await self._run(Errand(save, starts_a_race=change.starts_a_race))
 
@@ -76,6 +76,6 @@ class ParentsRoutes:
         try:
             wanted = msgspec.json.decode(await request.read(), type=_Erasure)
         except ValueError as error:
-            raise web.HTTPBadRequest(text=cause_of(error)) from error
+            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
         key = wanted.key or await asyncio.to_thread(parents.key_of, self._home, wanted.name)
         return await self._run(Errand(erase_child=key))

@@ -173,7 +173,7 @@ class Screen:
         try:
             tap = msgspec.json.decode(await request.read(), type=_Tap)
         except ValueError as error:
-            raise web.HTTPBadRequest(text=cause_of(error)) from error
+            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
         phrases, numbered = load(self._view.language).phrases, tap.number is not None
         fitting = [p for p in phrases.of(tap.act) if (p.name, p.slots > 0) == (tap.name, numbered)]
         if not fitting or not 0 <= (tap.number or 0) <= HIGHEST:

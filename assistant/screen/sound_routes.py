@@ -24,7 +24,7 @@ def _playback(request: web.Request) -> list[Playback]:
         key: float(request.query[key]) for key in ("started", "ended") if key in request.query
     }
     if not all(math.isfinite(at) and at >= 0 for at in moments.values()):
-        raise ValueError("a moment is no time")
+        raise web.HTTPBadRequest(text="A moment must be a time.")
     return [Playback(playing=key == "started", at=at) for key, at in moments.items()]
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from .. import packages
+from ..causes import Cause
 from ..files import sync_file, sync_folder
 from ..messages import UnusableError, cause_of
 from ..storage.downloads import on_the_hub, open_url
@@ -47,7 +48,7 @@ def _download(name: str, target: Path, progress: Progress) -> None:
             file.write(chunk)
             progress(file.tell() / max(size, file.tell()))
         if file.tell() < size:
-            raise ConnectionError("the connection closed early")
+            raise ConnectionError(Cause("cut_off"))
         sync_file(file)
 
 
@@ -68,7 +69,7 @@ def _install_voice(voice: Path, language: str, progress: Progress) -> None:
             lambda part: progress(PACKAGE_DONE + part * (DOWNLOAD_DONE - PACKAGE_DONE)),
         )
         if not _speaks(draft, language):
-            raise ValueError(f"{voice.name} gives no sound")
+            raise ValueError(Cause("no_sound", name=voice.name))
         _settings_of(draft).replace(_settings_of(voice))
         draft.replace(voice)
     sync_folder(voice.parent)
@@ -80,7 +81,7 @@ def install(home: Path, language: str, progress: Progress) -> None:
     progress(0)
     try:
         if language not in VOICES:
-            raise ValueError(f"there is none for {language!r}")
+            raise ValueError(Cause("no_voice_for", code=repr(language)))
         if not packages.are_installed("piper"):
             packages.install([PACKAGE], lambda done: progress(PACKAGE_DONE * done))
         if not (is_installed(home, language) and _speaks(voice, language)):

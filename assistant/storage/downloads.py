@@ -11,6 +11,7 @@ from pathlib import Path
 
 import certifi
 
+from ..causes import Cause
 from ..messages import UnusableError, cause_of
 
 HUB = "https://huggingface.co"
@@ -56,7 +57,7 @@ def _complete(download: Download, part: Path, progress: Callable[[int], object])
                 file.write(chunk)
                 progress(file.tell())
             if file.tell() < download.size:
-                raise ConnectionError("the connection closed early")
+                raise ConnectionError(Cause("cut_off"))
 
 
 def fetch(download: Download, part: Path, progress: Callable[[int], object]) -> None:

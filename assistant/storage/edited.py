@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ..causes import Cause
 from ..files import write_atomically
 from ..messages import UnusableError, cause_of
 from ..text import SAVED, decoded
@@ -23,7 +24,7 @@ def _text(path: Path) -> str:
     with path.open("rb") as file:
         raw = file.read(LARGEST_FILE + 1)
     if len(raw) > LARGEST_FILE:
-        raise ValueError("the file is over 1 MB")
+        raise ValueError(Cause("too_large", size=1))
     text = re.sub(r"\r\n?", "\n", decoded(raw, SAVED)).rstrip("\x1a")
     try:
         tomllib.loads(text)
@@ -45,7 +46,7 @@ def _with_plain_keys(value: Any) -> Any:
     plain = {}
     for key, item in value.items():
         if _plain_key(key) in plain:
-            raise ValueError(f"{key}: is given twice")
+            raise ValueError(Cause("given_twice", key=key[:50]))
         plain[_plain_key(key)] = _with_plain_keys(item)
     return plain
 
@@ -66,7 +67,7 @@ def read(path: Path, newest: int) -> tuple[int, dict[str, Any]]:
     values: dict[str, Any] = _with_plain_keys(tomllib.loads(_text(path)))
     version = str(values.pop("version", 1)).strip()
     if version not in map(str, range(1, newest + 1)):
-        raise ValueError(f"version: this Tortoise reads up to version {newest}, not {version}")
+        raise ValueError(Cause("later_file", newest=newest, version=version[:50]))
     return int(version), values
 
 
@@ -85,8 +86,8 @@ def require_known(keys: Collection[str], known: Collection[str], within: str = "
             close = difflib.get_close_matches(key[:50], known, 1)
             name = within + key[:50]
             if close:
-                raise ValueError(f"{name}: unknown key (did you mean {close[0]})")
-            raise ValueError(f"{name}: unknown key (the keys are {', '.join(known)})")
+                raise ValueError(Cause("misspelt_key", key=name, close=close[0]))
+            raise ValueError(Cause("unknown_key", key=name, keys=", ".join(known)))
 
 
 def tidy(value: Any) -> Any:

@@ -15,6 +15,7 @@ import filelock
 import msgspec
 from msgspec.structs import replace
 
+from ..causes import Cause
 from ..files import sync_file, sync_folder, write_atomically
 from ..game.race import Race
 from ..game.records import Handicap, Header, Join, Player, Record
@@ -54,14 +55,14 @@ class StoredRace:
 
 class LaterVersionError(ValueError):
     def __init__(self, version: int) -> None:
-        super().__init__(f"it has format version {version}, and this Tortoise reads {VERSION}")
+        super().__init__(Cause("later_race", version=version, newest=VERSION))
         self.version = version
 
 
 def read(path: Path) -> StoredRace:
     """Raises OSError or ValueError if not even the header can be read."""
     if path.stat().st_size > LARGEST_RACE:
-        raise ValueError("the file is over 10 MB")
+        raise ValueError(Cause("too_large", size=10))
     first, *rest = path.read_bytes().splitlines() or [b""]
     version = msgspec.json.decode(first, type=_Version).version
     if version not in range(1, VERSION + 1):

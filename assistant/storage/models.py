@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from ..causes import Cause
 from ..messages import UnusableError, cause_of
 from .downloads import Download, fetch, sha256
 
@@ -57,14 +58,14 @@ def _unpack(archive: Path, target: Path) -> None:
         ):
             members, draft = zipped.infolist(), Path(scratch).resolve() / "model"
             if len(members) > MOST_FILES or sum(m.file_size for m in members) > LARGEST_UNPACKED:
-                raise ValueError(f"it holds over 8 GB, or over {MOST_FILES} files")
+                raise ValueError(Cause("huge_model", most=MOST_FILES))
             for member in members:
                 inside = (draft / member.filename).resolve().is_relative_to(draft)
                 if not inside or stat.S_ISLNK(member.external_attr >> 16):
-                    raise ValueError(f"{member.filename} points outside the model")
+                    raise ValueError(Cause("outside_model", name=member.filename[:200]))
             zipped.extractall(draft)
             if not any(draft.rglob("final.mdl")):
-                raise ValueError("it holds no final.mdl")
+                raise ValueError(Cause("not_a_model"))
             _model_root(draft).rename(target)
     except (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError) as error:
         raise UnusableError("broken_model", path=archive, cause=cause_of(error)) from error

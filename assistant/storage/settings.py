@@ -9,11 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from .. import register
+from ..causes import Cause
 from ..game.board import require_between
 from ..game.records import LONGEST_NAME, MOST_PLAYERS, Player, plain_name
 from ..game.results import require_different_names, telling_apart
 from ..language import code_for
-from ..messages import SPEEDS, VOLUMES, ForTonight, Patch, Preference, Settings
+from ..messages import SPEEDS, VOLUMES, ForTonight, Patch, Preference, Settings, cause_of
 from . import edited
 
 VERSION = 3
@@ -49,7 +50,7 @@ def convert(values: dict[str, Any]) -> Settings:
     try:
         return replace(settings, language=settings.language and code_for(settings.language))
     except ValueError as error:
-        raise ValueError(f"language: {error}") from error
+        raise ValueError(Cause("bad_language", cause=cause_of(error))) from error
 
 
 def _from_version_1(settings: Settings) -> Settings:

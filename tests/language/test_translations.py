@@ -1,6 +1,5 @@
 """The help and every error reach a parent in the parent's language."""
 
-import argparse
 import ast
 import errno
 import os
@@ -10,11 +9,15 @@ import subprocess
 from pathlib import Path
 from string import Formatter
 
+import msgspec
 import pytest
 
 import assistant
+from assistant.causes import Cause
 from assistant.cli import arguments
-from assistant.language import SOURCE_LANGUAGE, available, code_for, read, translate
+from assistant.game.records import Player
+from assistant.language import SOURCE_LANGUAGE, available, code_for, explain, read
+from assistant.messages import Settings, cause_of
 from tests.support.program import assert_refused, tortoise
 
 OTHERS = [code for code in available() if code != SOURCE_LANGUAGE]
@@ -23,60 +26,78 @@ ERRORS_WITH_A_CAUSE = {"ValueError", "LookupError", "ConnectionError", "Argument
 ENGLISH_WORDS = re.compile(r"\b(the|it|not|of|to|at|from|got|expected|invalid|cannot)\b", re.I)
 
 
-def help_texts(parser):
-    yield parser.description
-    for action in parser._actions:
-        yield action.help
-        if isinstance(action, argparse._SubParsersAction):
-            for command in action.choices.values():
-                yield from help_texts(command)
+def nodes():
+    for path in SOURCE.rglob("*.py"):
+        yield from ast.walk(ast.parse(path.read_text("utf-8")))
 
 
-def samples(node):
-    """What an expression can give, if it is written out, with 7 in each blank."""
+def written_out(node):
+    """The strings that an expression can give, with nothing in their blanks."""
     match node:
         case ast.Constant(str(text)):
             yield text
         case ast.JoinedStr(parts):
-            yield "".join(part.value if isinstance(part, ast.Constant) else "7" for part in parts)
+            yield "".join(part.value for part in parts if isinstance(part, ast.Constant))
         case ast.IfExp(_, first, second):
-            yield from (*samples(first), *samples(second))
+            yield from (*written_out(first), *written_out(second))
 
 
-def our_causes():
-    for path in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            match node:
-                case ast.keyword("cause", value) | ast.Assign([ast.Name("cause")], value):
-                    yield from samples(value)
-                case ast.Call(ast.Name(name) | ast.Attribute(_, name), [value]):
-                    yield from samples(value) if name in ERRORS_WITH_A_CAUSE else ()
+def blanks(template):
+    return {blank for _, blank, _, _ in Formatter().parse(template) if blank}
 
 
-def untranslated(code, texts):
-    return {text for text in texts if re.search("[a-z]", text) and translate(code, text) == text}
+def test_no_cause_or_help_is_written_out_in_the_code():
+    found = []
+    for node in nodes():
+        match node:
+            case ast.keyword("cause" | "help", value) | ast.Assign([ast.Name("cause")], value):
+                found += written_out(value)
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name), [value]):
+                found += written_out(value) if name in ERRORS_WITH_A_CAUSE else ()
+    assert not found, "give each a key in causes.toml or help.toml"
+
+
+def test_every_cause_has_its_line_and_every_line_is_used():
+    given = {}
+    for node in nodes():
+        match node:
+            case ast.Call(ast.Name("Cause"), [keys], values):
+                for key in written_out(keys):
+                    given.setdefault(key, set()).add(frozenset(it.arg for it in values))
+    lines = read(SOURCE_LANGUAGE, "causes", dict[str, str])
+    assert given == {key: {frozenset(blanks(line))} for key, line in lines.items()}
 
 
 @pytest.mark.parametrize("code", OTHERS)
-def test_every_help_text_is_translated(code):
-    texts = set(filter(None, help_texts(arguments.build(SOURCE_LANGUAGE))))
-    assert len(texts) > 40
-    assert not untranslated(code, texts), "add them to translations.toml"
+@pytest.mark.parametrize("name", ["causes", "help"])
+def test_each_language_has_the_same_keys_and_blanks(code, name):
+    ours, theirs = (read(it, name, dict[str, str]) for it in (SOURCE_LANGUAGE, code))
+    assert {key: blanks(theirs[key]) for key in theirs} == {key: blanks(ours[key]) for key in ours}
+
+
+def test_a_cause_is_english_in_an_exception_and_is_found_by_key_through_msgspec():
+    with pytest.raises(ValueError, match=r"^name: must not hold control characters$"):
+        Player("a\x07b")
+    with pytest.raises(msgspec.ValidationError) as caught:
+        msgspec.convert({"players": [{"name": "a\x07b"}]}, Settings)
+    cause = cause_of(caught.value)
+    assert str(cause) == "players[0]: name: must not hold control characters"
+    assert explain("hu", cause) == "players[0]: name: nem lehet benne vezérlőkarakter"
+
+
+def test_a_name_that_reads_like_an_error_stays_as_it_is():
+    name = "x: Permission denied (at line 1, column 2)"
+    assert explain("hu", Cause("no_such_player", name=name)) == f"nincs ilyen nevű játékos: {name}"
 
 
 @pytest.mark.parametrize("code", OTHERS)
-def test_every_cause_of_ours_and_the_systems_usual_ones_are_translated(code):
+def test_the_systems_usual_causes_are_translated(code):
     usual = (errno.ENOENT, errno.EACCES, errno.ENOSPC, errno.EROFS, errno.EISDIR, errno.ENOTDIR)
-    causes = {*our_causes(), *map(os.strerror, usual)}
-    assert len(causes) > 30
-    assert not untranslated(code, causes), "add them to translations.toml"
+    assert not [text for text in map(os.strerror, usual) if explain(code, text) == text]
 
 
 @pytest.mark.parametrize("code", OTHERS)
 def test_a_translation_has_no_blank_of_its_own(code):
-    def blanks(template):
-        return {blank for _, blank, _, _ in Formatter().parse(template) if blank}
-
     for english, translation in read(code, "translations", dict[str, str]).items():
         assert blanks(translation) <= blanks(english), english
 
