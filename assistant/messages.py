@@ -86,6 +86,11 @@ class Act(StrEnum):
     COUNT_HELP = auto()
     WINS = auto()
     THANKS = auto()
+    WHY = auto()
+    """About the last move. Its name is the animal, if one was meant."""
+    UPSET = auto()
+    HINT = auto()
+    CUP = auto()
 
 
 CARD_WITH_TORTOISE = "with_tortoise"

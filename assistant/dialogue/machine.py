@@ -63,9 +63,9 @@ def choosing(*names: str) -> Condition:
     return lambda referee, heard, intent: intent.name.startswith(names)
 
 
-def changing(name: str) -> Condition:
+def changing(*names: str) -> Condition:
     """What can be changed once a race has begun."""
-    return lambda referee, heard, intent: intent.name == name and referee.is_racing
+    return lambda referee, heard, intent: intent.name in names and referee.is_racing
 
 
 def is_about_a_child(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -162,7 +162,7 @@ RULES = (
     Rule((A.REPEAT,),                  AWAKE,                  None,                                queries.repeat),
     Rule((A.WAKE, A.CONTINUE),         AWAKE,                  None,                                queries.ask_again),
     Rule((A.HELP,),                    AWAKE,                  None,                                queries.help_out),
-    Rule((A.EXPLAIN, A.ANY_CHOICE),    AWAKE,                  None,                                queries.explain),
+    Rule((A.EXPLAIN, A.ANY_CHOICE, A.WHY), AWAKE,                  None,                                queries.explain),
     Rule((A.POSITION,),                AWAKE,                  None,                                queries.position),
     Rule((A.WHOSE_TURN,),              AWAKE,                  None,                                queries.whose_turn),
     Rule((A.RULE,),                    AWAKE,                  None,                                queries.rule),
@@ -182,7 +182,7 @@ RULES = (
     Rule((A.CHANGE,),                  AWAKE,                  choosing("leave"),                   roster.leave),
     Rule((A.CHANGE,),                  AWAKE,                  choosing("first"),                   roster.go_first),
     Rule((A.CHANGE,),                  AWAKE,                  changing("animal"),                  roster.change_animal),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("numbers"),                 roster.change_numbers),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("numbers", "too_hard", "too_easy", "easier", "harder"),                 roster.change_numbers),
     Rule((A.CHANGE,),                  AWAKE,                  changing("patience"),                roster.be_patient),
     Rule((A.CHANGE,),                  AWAKE,                  changing("practice"),                changes.practise),
     Rule((A.CHANGE,),                  AWAKE,                  changing("board"),                   changes.board),

@@ -17,9 +17,12 @@ ABOUT_A_PLAYER = ("leave", "first")
 """The changes that are told as news of one player."""
 
 _CAN_BE_ASKED = (*MOVES, *CHOICES, *COMMANDS, Act.YES, Act.DONE)
-_CAN_BE_DENIED = (*_CAN_BE_ASKED, Act.PAUSE, Act.CONTINUE, Act.DENY, Act.VOICE, Act.SLEEP)
+_CAN_BE_DENIED = (*_CAN_BE_ASKED, Act.PAUSE, Act.CONTINUE, Act.DENY, Act.VOICE, Act.SLEEP, Act.HINT)
 # A complaint often follows a negation of its own: "I can't do it it's too hard".
-_COMPLAINTS = ("numbers", "patience", "slower", "faster", "louder", "quieter")
+_COMPLAINTS = (
+    *("numbers", "too_hard", "too_easy", "easier", "harder", "patience"),
+    *("slower", "faster", "louder", "quieter"),
+)
 
 
 def is_about_a_player(match: Match) -> bool:

@@ -24,8 +24,11 @@ STRAY_POINTS = -0.05
 BARE_NUMBER_POINTS = -0.6
 """Among other words it may be the "one" of "an easier one"."""
 UNLISTED_POINTS = -2
+CUP_POINTS = 2
+"""Who is winning, and how to win, may be asked of the cup too."""
 
 _CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
+_REMEDIES = (Act.CORRECT, Act.NEW_RACE, Act.CHANGE, Act.WHY)
 _MAY_SPAN_CLAUSES = (Act.CORRECT, Act.CORRECT_OR_DENY, Act.LIFTED)
 
 
@@ -74,6 +77,8 @@ class Reader:
             return False
         if than.intent.act in (Act.YES, Act.NO):
             return reading.intent.name in ABOUT_A_PLAYER
+        if than.intent.act is Act.UPSET:  # The child knows what would help.
+            return reading.intent.act in _REMEDIES and not reading.doubt
         is_a_choice = reading.intent.act in CHOICES and reading.intent.act in self.invited
         is_a_denial = than.intent.act in (Act.DENY, Act.CORRECT_OR_DENY)
         return is_a_denial and is_a_choice and not reading.doubt and reading.words > than.words
@@ -143,6 +148,7 @@ class Reader:
             )
             + BARE_NUMBER_POINTS * bool(match.is_a_bare_number and match.own_strays)
             + UNLISTED_POINTS * (match.phrase.name == UNLISTED)
+            + CUP_POINTS * (intent.act is Act.CUP)
         )
 
 

@@ -2,7 +2,8 @@
 
 The lists in `sayings/` are model-written, without sight of `grammars/`. The misses of `first`,
 `second` and `third` were then used to improve the phrases, and so was one of `unseen`. Those of
-`held-back` never were, so no test reads it.
+`held-back` never were, so no test reads it. `host` has the sayings for why, an upset child, hints,
+the cup and who deals. Its writer also wrote their phrases, so it only guards them.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from assistant.messages import Act, Expectation, Topic
 
 from . import report
 
-LISTS = ("first", "second", "third", "unseen", "held-back")
+LISTS = ("first", "second", "third", "unseen", "held-back", "host")
 TASK = 11
 SITUATIONS = {
     "players": (Topic.NUMBER, "how_many_players"),
@@ -99,9 +100,9 @@ def label(intent, situation):
             return f"{intent.name} {number or 0}"
         case Act.RULE:
             return "position" if intent.name == "distance" else "rules"
-        case Act.CHANGE if intent.name == "numbers":
+        case Act.CHANGE if intent.name in ("numbers", "too_hard"):
             return "easier"
-        case Act.CHANGE if intent.name in ("leave", "first"):
+        case Act.CHANGE:
             return intent.name
         case Act.BACK:
             return "undo"

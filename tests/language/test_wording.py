@@ -5,7 +5,7 @@ import pytest
 from tests.benchmarks import wording
 
 # Per cent understood: what docs/phrases.md reports, less a saying or two.
-FLOORS = {"first": 98, "second": 98, "third": 98, "unseen": 93}
+FLOORS = {"first": 98, "second": 98, "third": 98, "unseen": 93, "host": 98}
 
 
 @pytest.mark.parametrize("code", ["en", "hu"])
