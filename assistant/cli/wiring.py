@@ -107,10 +107,19 @@ def audience(
             context.home, inbox.put_nowait, family, sound, port=port, network=given.network
         )
         watchers.append(stack.enter_context(closing(screen)))
-        watchers(ScreenOpened(screen.url))
-        context.warn("screen_at", url=screen.url)
+        watchers(ScreenOpened(screen.urls[0]))
+
+        def show_the_address() -> None:
+            likeliest, *others = screen.urls
+            context.warn("screen_at", url=likeliest)
+            if given.network:
+                print(qr_code(likeliest), file=sys.stderr)
+            for url in others:
+                context.warn("screen_also_at", url=url)
+            if likeliest.startswith("https"):
+                context.warn("certificate_warning")
+
+        show_the_address()
         if given.network:
-            print(qr_code(screen.url), file=sys.stderr)
-        if screen.url.startswith("https"):
-            context.warn("certificate_warning")
+            screen.watch_the_address(show_the_address)
     return watchers

@@ -1,13 +1,14 @@
 """Who may reach the screen: this computer, or with a token the home network."""
 
 import secrets
-from ipaddress import ip_address
+from collections.abc import Callable
 
-import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-LOOPBACK = "127.0.0.1"
+from ..language import message
+from .addresses import LOOPBACK
+
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -16,27 +17,25 @@ HEADERS = {
 }
 
 
-def _own_addresses() -> list[str]:
-    """IPv4 only, and those of a home network first."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    usable = [ip for ip in found if isinstance(ip, str) and not ip_address(ip).is_loopback]
-    return sorted(
-        usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith(("169.", "172.")))
-    )
-
-
 class Gate:
-    def __init__(self, port: int, *, network: bool, is_secure: bool) -> None:
-        self.addresses = [*(_own_addresses() if network else []), LOOPBACK]
-        addresses = [*self.addresses, "localhost"]
-        self._scheme, usual_port = ("https", 443) if is_secure else ("http", 80)
-        self._hosts = {f"{name}:{port}" for name in addresses} | set(
-            addresses if port == usual_port else ()
-        )
+    def __init__(
+        self, port: int, language: Callable[[], str], *, network: bool, is_secure: bool
+    ) -> None:
+        self._port, self._language = port, language
+        self._scheme, self._usual_port = ("https", 443) if is_secure else ("http", 80)
         self._token = secrets.token_urlsafe(16) if network else ""
-        self._cookie = f"tortoise{port}"
-        self.url = f"{self._scheme}://{addresses[0]}:{port}/"
-        self.url += f"?token={self._token}" if network else ""
+        # Over HTTP a browser lets nobody replace a secure cookie, so each scheme has its own.
+        self._cookie = f"tortoise-{self._scheme}-{port}"
+
+    def url(self, address: str) -> str:
+        query = f"?token={self._token}" if self._token else ""
+        return f"{self._scheme}://{address}:{self._port}/{query}"
+
+    def _is_own(self, host: str, request: web.Request) -> bool:
+        """By the address that the request came in at, which may be newer than the server."""
+        names = ("localhost", LOOPBACK, request.get_extra_info("sockname", [LOOPBACK])[0])
+        name, _, port = host.partition(":")
+        return name in names and (port or str(self._usual_port)) == str(self._port)
 
     def _is_token(self, offered: str) -> bool:
         return secrets.compare_digest(offered.encode(errors="replace"), self._token.encode())
@@ -44,14 +43,14 @@ class Gate:
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "").lower()
-        if host not in self._hosts:
+        if not self._is_own(host, request):
             raise web.HTTPForbidden(text="This is not the screen's own address.")
         origin = f"{self._scheme}://{host}"
         if request.headers.get("Origin", origin) != origin:
             raise web.HTTPForbidden(text="Other sites may not use the screen.")
         offered = (request.query.get("token", ""), request.cookies.get(self._cookie, ""))
         if self._token and not any(map(self._is_token, offered)):
-            raise web.HTTPForbidden(text="Scan the QR code that Tortoise shows when it starts.")
+            raise web.HTTPForbidden(text=message(self._language(), "scan_the_code"))
         response = await handler(request)
         if self._token and not response.prepared:
             response.set_cookie(

@@ -24,9 +24,9 @@ from ..language.numbers import HIGHEST
 from ..messages import Act, Event, Intent, UnusableError, Utterance, cause_of
 from ..session.inbox import Errand
 from ..session.page_sound import PageSound
-from . import pictures
+from . import addresses, pictures
 from .extras_routes import ExtrasRoutes
-from .gate import LOOPBACK, Gate
+from .gate import Gate
 from .parents_routes import ParentsRoutes, json_reply
 from .sound_routes import SoundRoutes
 from .view import View
@@ -34,6 +34,7 @@ from .view import View
 MOST_CONNECTIONS = 64
 LARGEST_BODY = 16_384
 HEARTBEAT_SECONDS = 10
+ADDRESS_CHECK_SECONDS = 3
 
 
 class _Tap(msgspec.Struct, forbid_unknown_fields=True):
@@ -79,19 +80,38 @@ class Screen:
         self._extras = ExtrasRoutes(home, family, self._send)
         self._changed = asyncio.Event()
         try:
-            listening = socket.create_server(("" if network else LOOPBACK, port))
+            listening = socket.create_server(("" if network else addresses.LOOPBACK, port))
         except OSError as error:
             raise UnusableError("port_taken", port=port, cause=cause_of(error)) from error
         is_secure = network and self._view.sound == "wanted"
-        self._gate = Gate(listening.getsockname()[1], network=network, is_secure=is_secure)
-        self.url, secure = self._gate.url, None
+        port = listening.getsockname()[1]
+        self._gate = Gate(port, lambda: self._view.language, network=network, is_secure=is_secure)
+        self._addresses = addresses.on_the_network() if network else [addresses.LOOPBACK]
+        secure = None
         if is_secure:
             from . import certificate
 
-            secure = certificate.context(home, self._gate.addresses)
+            secure = certificate.context(home, [*self._addresses, addresses.LOOPBACK])
         self._loop = asyncio.new_event_loop()
         self._loop.run_until_complete(self._start(listening, secure))
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
+
+    @property
+    def urls(self) -> list[str]:
+        """The likeliest to work comes first."""
+        return [self._gate.url(address) for address in self._addresses]
+
+    def watch_the_address(self, on_change: Callable[[], object]) -> None:
+        """The Wi-Fi may come up after the game. `on_change` runs in the server's thread."""
+
+        def check() -> None:
+            self._loop.call_later(ADDRESS_CHECK_SECONDS, check)
+            found = addresses.on_the_network()
+            if found[0] not in (self._addresses[0], addresses.LOOPBACK):
+                self._addresses = found
+                on_change()
+
+        self._loop.call_soon_threadsafe(check)
 
     def __call__(self, event: Event) -> None:
         self._loop.call_soon_threadsafe(self._follow, event)

@@ -58,12 +58,17 @@ class SoundRoutes:
         except ValueError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
         if wanted.rate not in page_sound.RATES:
-            raise web.HTTPBadRequest(text="The rate must be from 8 to 96 kHz.")
+            raise web.HTTPBadRequest(text="The rate must be from 3 to 768 kHz.")
         if not self._sound.is_started:
             raise web.HTTPServiceUnavailable(text="Tortoise is still starting.")
-        if "if_free" in request.query and self._sound.holder:
+        # After a short break in the Wi-Fi, the page that is in the way may be this one.
+        former = request.query.get("if_free")
+        if former is not None and self._sound.holder and self._sound.holder.name != former:
             raise web.HTTPConflict(text="Another page has the sound.")
-        holder = self._sound.take(wanted.rate, has_microphone=wanted.microphone)
+        try:
+            holder = self._sound.take(wanted.rate, has_microphone=wanted.microphone)
+        except TooFastError as error:
+            raise web.HTTPTooManyRequests(text="The sound was taken too often.") from error
         self._on_change()
         return web.Response(text=holder.name)
 

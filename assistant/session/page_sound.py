@@ -20,7 +20,8 @@ from ..audio.files import pcm
 from ..messages import SAMPLE_RATE
 from .inbox import Microphone
 
-RATES = range(8000, 96_001)
+RATES = range(3000, 768_001)
+"""All that Web Audio allows."""
 LARGEST_PIECE = 400_000
 GONE_SECONDS = 2.5
 BURST_SECONDS = 4.0
@@ -28,6 +29,7 @@ BURST_SECONDS = 4.0
 CLOCK_DRIFT = 1.05
 LEAST_COST_SECONDS = 0.005
 """Of a piece with no sound in it, so that those are bounded too."""
+TAKING_COST_SECONDS = 0.25
 CUT = b""
 
 
@@ -35,12 +37,25 @@ class TooFastError(Exception):
     pass
 
 
+class _Allowance:
+    """Seconds of sound that may still be sent. It is one for all pages, so no take refills it."""
+
+    def __init__(self) -> None:
+        self._seconds, self._at = BURST_SECONDS, time.monotonic()
+
+    def spend(self, seconds: float) -> None:
+        now = time.monotonic()
+        earned = min(self._seconds + (now - self._at) * CLOCK_DRIFT, BURST_SECONDS)
+        if seconds > earned:
+            raise TooFastError
+        self._seconds, self._at = earned - seconds, now
+
+
 @dataclass
 class Holder:
     rate: int
     name: str = field(default_factory=lambda: secrets.token_urlsafe(12))
     seen_at: float = field(default_factory=time.monotonic)
-    allowance: float = BURST_SECONDS
     orders: deque[bytes] = field(default_factory=deque)
     """Clips, and `CUT`."""
 
@@ -57,6 +72,7 @@ class PageSound:
         self.holder: Holder | None = None
         self._report: Callable[[Any], object] = lambda _: None
         self.is_started = False
+        self._allowance = _Allowance()
 
     def start(self, report: Callable[[Any], object]) -> None:
         self._report, self.is_started = report, True
@@ -73,6 +89,7 @@ class PageSound:
             holder.orders.append(CUT)
 
     def take(self, rate: int, *, has_microphone: bool) -> Holder:
+        self._allowance.spend(TAKING_COST_SECONDS)
         self.release()
         self.holder = Holder(rate)
         self._report(Microphone(has_microphone))
@@ -91,12 +108,8 @@ class PageSound:
     def receive(self, holder: Holder, piece: bytes, playback: list[Playback]) -> bytes | None:
         """`piece` is 16-bit sound. Returns the page's next order, if there is one."""
         samples = np.frombuffer(piece, "<i2").astype(np.float32) / np.float32(32768)
-        now = time.monotonic()
-        earned = min(holder.allowance + (now - holder.seen_at) * CLOCK_DRIFT, BURST_SECONDS)
-        cost = max(len(samples) / holder.rate, LEAST_COST_SECONDS)
-        if cost > earned:
-            raise TooFastError
-        holder.allowance, holder.seen_at = earned - cost, now
+        self._allowance.spend(max(len(samples) / holder.rate, LEAST_COST_SECONDS))
+        holder.seen_at = time.monotonic()
         for report in playback:
             self._report(report)
         if len(samples):

@@ -4,20 +4,28 @@ import { post } from "./common.js";
 
 const RETRY_MS = 700;
 const PATIENCE_MS = 2000;
-const [CLIP, NOTHING, CUT, TAKEN_ELSEWHERE] = [200, 204, 205, 409];
+const HIGHEST_RATE = 48000; // More would only crowd the Wi-Fi.
+const [CLIP, NOTHING, CUT, TAKEN_ELSEWHERE, GONE, STARTING] = [200, 204, 205, 409, 410, 503];
 // The browser removes the echo. The recogniser does better without its other help.
 const MICROPHONE = { audio: { echoCancellation: true, noiseSuppression: false, autoGainControl: false } };
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Sound {
-  state = "off"; // Then "on", or "elsewhere" once another page has taken it.
-  isRefused = false;
+  // "on" after a tap. It ends as "elsewhere" (another page has the sound), "interrupted" (by a call,
+  // say) or "rejected" (by the server), and then waits for another tap.
+  state = "off";
+  isRefused = false; // The microphone.
+  rejection = 0; // The server's HTTP status.
   #context;
-  #capture;
+  #rate;
+  #stream;
   #microphone;
+  #capture;
+  #wakeLock;
   #clip;
-  #holder = "";
+  #holder = ""; // The server's name for this page, while it has the sound.
+  #lastHolder = "";
   #pieces = [];
   #moments = {};
   #origin; // On the context's clock: the first sample that was sent.
@@ -26,26 +34,21 @@ export class Sound {
   constructor(onChange) {
     this.onChange = onChange;
     addEventListener("pagehide", () => this.#release());
-    document.addEventListener("visibilitychange", () => document.hidden && this.#release());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#release(); // The browser drops the wake lock itself.
+      else if (this.state === "on") this.#stayAwake();
+    });
   }
 
   // A browser allows this only in a tap.
   async start() {
-    this.#context ??= new AudioContext({ latencyHint: "interactive" });
-    this.#context.resume();
     if (this.state === "on") return;
     this.#set("on");
-    if (!this.#capture) await this.#startCapture();
-    for (let isFirst = true; this.state === "on"; isFirst = false) {
-      try {
-        if (!document.hidden) await this.#hold(isFirst);
-      } catch {
-        // The Wi-Fi has broken, or the game has stopped. Both may come back.
-      }
-      this.#stopClip();
-      if (this.state === "on") await pause(RETRY_MS);
-    }
-    this.#microphone?.mediaStream.getTracks().forEach((track) => track.stop());
+    this.#stayAwake(); // Safari grants it only just after a tap, so it cannot wait for the microphone.
+    const end = await this.#run().catch(() => "interrupted");
+    this.#close();
+    this.#wakeLock?.then((lock) => lock?.release());
+    this.#set(end);
   }
 
   #set(state) {
@@ -53,49 +56,92 @@ export class Sound {
     this.onChange();
   }
 
-  async #startCapture() {
-    await this.#context.audioWorklet.addModule("/static/capture.js");
-    this.#capture = new AudioWorkletNode(this.#context, "capture", { channelCount: 1, channelCountMode: "explicit" });
-    this.#capture.connect(this.#context.destination);
-    this.#capture.port.onmessage = ({ data: { samples, end } }) => {
-      if (!this.#holder) return;
-      this.#origin ??= end - samples.length / this.#context.sampleRate;
-      if (!this.isRefused) this.#pieces.push(samples);
-      this.#wake();
-    };
+  #stayAwake() {
+    this.#wakeLock = navigator.wakeLock?.request("screen").catch(() => {});
+  }
+
+  // Returns the state that it ends in.
+  async #run() {
+    for (let path = "/sound"; ; await pause(RETRY_MS)) {
+      if (document.hidden) continue;
+      if (!this.#isOpen) await this.#open();
+      await Promise.race([this.#context.resume(), pause(PATIENCE_MS)]);
+      if (this.#context.state !== "running") return "interrupted";
+      // An error is a break in the Wi-Fi, or a game that has stopped. Both may come back.
+      const status = await this.#hold(path).catch(() => GONE);
+      this.#release();
+      if (status === TAKEN_ELSEWHERE) return "elsewhere";
+      if (status === GONE) path = `/sound?if_free=${this.#lastHolder}`;
+      else if (status !== STARTING) {
+        this.rejection = status;
+        return "rejected";
+      }
+    }
+  }
+
+  get #isOpen() {
+    return this.#context && (this.isRefused || this.#stream.active);
+  }
+
+  // The microphone comes first: it puts a phone into call mode, which has its own volume and rate.
+  async #open() {
+    this.#close();
+    if (!this.isRefused) await this.#openMicrophone();
+    const context = (this.#context = new AudioContext({ latencyHint: "interactive" }));
+    context.resume().catch(() => {}); // Now, while it may still count as part of the tap.
+    context.onstatechange = () => this.#wake();
+    const step = Math.ceil(context.sampleRate / HIGHEST_RATE);
+    this.#rate = Math.round(context.sampleRate / step);
+    await context.audioWorklet.addModule("/static/capture.js");
+    const options = { channelCount: 1, channelCountMode: "explicit", processorOptions: { step } };
+    this.#capture = new AudioWorkletNode(context, "capture", options);
+    this.#capture.port.onmessage = ({ data }) => this.#collect(data);
+    this.#capture.connect(context.destination);
+    this.#microphone = this.#stream && context.createMediaStreamSource(this.#stream);
+    this.#microphone?.connect(this.#capture);
   }
 
   async #openMicrophone() {
-    if (this.isRefused || this.#microphone?.mediaStream.active) return;
     try {
-      this.#microphone = this.#context.createMediaStreamSource(await navigator.mediaDevices.getUserMedia(MICROPHONE));
-      this.#microphone.connect(this.#capture);
+      this.#stream = await navigator.mediaDevices.getUserMedia(MICROPHONE);
     } catch {
+      // Without a microphone, an iPhone's silent switch mutes all but "playback".
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
       this.isRefused = true;
       this.onChange();
     }
   }
 
-  async #hold(isFirst) {
-    await this.#openMicrophone();
-    this.#context.resume();
-    let reply = await post(isFirst ? "/sound" : "/sound?if_free", { rate: this.#context.sampleRate, microphone: !this.isRefused });
-    const awake = reply.ok && navigator.wakeLock?.request("screen").catch(() => {});
+  #close() {
+    this.#stream?.getTracks().forEach((track) => track.stop());
+    this.#context?.close().catch(() => {});
+    this.#stream = this.#context = undefined;
+  }
+
+  #collect({ samples, end }) {
+    if (!this.#holder) return;
+    this.#origin ??= end - samples.length / this.#rate;
+    if (!this.isRefused) this.#pieces.push(samples);
+    this.#wake();
+  }
+
+  // Takes the sound and keeps it. Returns the HTTP status that ended it, or GONE if this page did.
+  async #hold(path) {
+    const taken = await post(path, { rate: this.#rate, microphone: !this.isRefused });
+    if (!taken.ok) return taken.status;
+    this.#holder = this.#lastHolder = await taken.text();
     [this.#pieces, this.#moments, this.#origin] = [[], {}, undefined];
-    try {
-      this.#holder = reply.ok ? await reply.text() : "";
-      while (reply.ok && this.#holder && (this.isRefused || this.#microphone.mediaStream.active)) reply = await this.#exchange();
-    } finally {
-      this.#holder = "";
-      (await awake)?.release?.();
+    while (this.#holder && !document.hidden && this.#isOpen && this.#context.state === "running") {
+      const status = await this.#exchange();
+      if (![CLIP, NOTHING, CUT].includes(status)) return status;
     }
-    if (reply.status === TAKEN_ELSEWHERE) this.#set("elsewhere");
+    return GONE;
   }
 
   async #exchange() {
     const holder = this.#holder;
     if (!this.#pieces.length && !Object.keys(this.#moments).length) {
-      await Promise.race([new Promise((resolve) => (this.#wake = resolve)), pause(PATIENCE_MS * 2)]);
+      await Promise.race([new Promise((resolve) => (this.#wake = resolve)), pause(PATIENCE_MS)]);
     }
     const [moments, pieces] = [new URLSearchParams(this.#moments), this.#pieces];
     [this.#moments, this.#pieces] = [{}, []];
@@ -104,7 +150,7 @@ export class Sound {
     const reply = await fetch(`/sound/${holder}?${moments}`, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
     if (reply.status === CLIP) this.#play(new Int16Array(await reply.arrayBuffer()));
     if (reply.status === CUT) this.#clip?.stop();
-    return reply.status === NOTHING ? { ok: true } : reply;
+    return reply.status;
   }
 
   #note(moment) {
@@ -113,7 +159,7 @@ export class Sound {
   }
 
   #play(samples) {
-    const buffer = this.#context.createBuffer(1, samples.length, this.#context.sampleRate);
+    const buffer = this.#context.createBuffer(1, samples.length, this.#rate);
     buffer.getChannelData(0).forEach((_, index, channel) => (channel[index] = samples[index] / 32768));
     this.#clip = new AudioBufferSourceNode(this.#context, { buffer });
     this.#clip.connect(this.#context.destination);
@@ -122,14 +168,10 @@ export class Sound {
     this.#note("started");
   }
 
-  #stopClip() {
-    if (!this.#clip) return;
-    this.#clip.onended = null;
-    this.#clip.stop();
-  }
-
   #release() {
-    if (this.#holder) navigator.sendBeacon(`/sound/${this.#holder}/release`);
-    this.#holder = "";
+    if (this.#holder) fetch(`/sound/${this.#holder}/release`, { method: "POST", keepalive: true }).catch(() => {});
+    if (this.#clip) this.#clip.onended = null;
+    this.#clip?.stop();
+    [this.#holder, this.#clip] = ["", undefined];
   }
 }

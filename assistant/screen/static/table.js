@@ -1,7 +1,7 @@
 // Draws each view that the server sends. The page keeps no state of the game.
 
 import { makeButtons } from "./buttons.js";
-import { $, html, loadWords, post, range, text, words } from "./common.js";
+import { $, followView, html, loadWords, post, range, text, words } from "./common.js";
 import { showGarden } from "./garden.js";
 import { ICONS, cardPicture, faceOf, questionPicture } from "./pictures.js";
 import { Sound } from "./sound.js";
@@ -100,10 +100,13 @@ function showFinish(winner) {
 
 function showSound() {
   const isPossible = view.sound !== "devices" && isSecureContext;
-  const isAwaited = view.sound === "wanted" && (sound.state === "off" || (sound.state === "elsewhere" && !view.sound_is_taken));
+  const isFree = sound.state === "off" || (sound.state === "elsewhere" && !view.sound_is_taken);
+  const isAwaited = sound.state === "interrupted" || (view.sound === "wanted" && isFree);
   $("#start").hidden = !(isPossible && isAwaited);
   $("#listen").hidden = !isPossible || isAwaited || sound.state === "on";
-  $("#refused").hidden = !(sound.isRefused && sound.state === "on");
+  const isRejected = sound.state === "rejected";
+  $("#refused").textContent = text(isRejected ? "sound_rejected" : "no_microphone", { status: sound.rejection });
+  $("#refused").hidden = !(isRejected || (sound.isRefused && sound.state === "on"));
 }
 
 function show() {
@@ -132,17 +135,16 @@ $("#start").onclick = $("#listen").onclick = () => {
   sound.start();
   rest();
 };
-// A locked phone suspends the page's sound, and Safari resumes it only in a tap.
-addEventListener("click", () => sound.state === "on" && sound.start());
 new ResizeObserver(() => view && showGarden(view.scene)).observe($("#field"));
 
-const stream = new EventSource("/view");
-stream.onerror = () => {
-  isOnline = false;
-  ifChanged(showSign, "offline");
-};
-stream.onmessage = async ({ data }) => {
-  [view, isOnline] = [JSON.parse(data), true];
-  if (view.language !== words.language) await loadWords();
-  show();
-};
+followView({
+  onLost() {
+    isOnline = false;
+    ifChanged(showSign, "offline");
+  },
+  async onView(next) {
+    [view, isOnline] = [next, true];
+    if (view.language !== words.language) await loadWords();
+    show();
+  },
+});
