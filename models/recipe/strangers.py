@@ -61,20 +61,19 @@ def _say(text: str, speaker: tuple[str, str, str], kokoro: voices.Kokoro) -> Flo
 
 
 def synthesise(work: Path) -> list[Path]:
-    """Makes the speakers that are still missing, and returns their tables."""
+    """Makes the clips that are still missing, and returns each speaker's table."""
     folder = work / "strangers"
     folder.mkdir(parents=True, exist_ok=True)
     kokoro, tables = voices.Kokoro(work), []
     for speaker in tqdm(SPEAKERS, "strangers", mininterval=20):
         name, code = "-".join(speaker), speaker[1]
         tables.append(table := folder / f"{name}.tsv")
-        if table.exists():
-            continue
         lines = ["path\tkind\tlanguage\tspeaker\ttext"]
         script = _script(load(code), np.random.default_rng(zlib.crc32(name.encode())))
-        for index, (kind, text) in enumerate(script):
-            samples = _say(text, speaker, kokoro)
-            soundfile.write(folder / f"{name}-{index}.flac", samples / abs(samples).max() / 2, RATE)
-            lines.append(f"{name}-{index}.flac\t{kind}\t{code}\t{name}\t{text}")
+        for kind, text in script:
+            if not (clip := folder / f"{name}-{zlib.crc32(text.encode()):08x}.flac").exists():
+                samples = _say(text, speaker, kokoro)
+                soundfile.write(clip, samples / abs(samples).max() / 2, RATE)
+            lines.append(f"{clip.name}\t{kind}\t{code}\t{name}\t{text}")
         table.write_text("\n".join(lines) + "\n", "utf-8")
     return tables

@@ -20,18 +20,24 @@ import numpy as np
 import psutil
 
 from assistant.language import load
+from assistant.messages import Cue
 from assistant.resources import MODEL
+from assistant.speaking import VOICE_RATE
+from assistant.speaking.cues import tune
 from tests.support import recordings, rooms
 from tests.support.program import Running, board_file, only
 from tests.support.room import Room
 from tests.support.voices import spoken
 
 from . import report, trials, waking
+from .family import INSTALLED_MODELS
+from .whole_races import RELEASE, unpack
 
 ANSWERS = 24
 INTERRUPTIONS = 24
 PROMPTS = 100
 TASK = 15
+CUE_SECONDS = len(tune(Cue.TAKEN)) / VOICE_RATE
 # Near the task, as a family's are. The task itself would pass for an echo of the prompt.
 COUNTS = (8, 17, 12, 19, 14, 9, 16, 11, 18, 13, 10)
 
@@ -66,10 +72,11 @@ def _first_sound(room, since):
     return [loud[0] - since] if loud else []
 
 
-def _reply_time(room, sound):
+def _end_of(room, sound):
+    """Says it, and returns when its last sample reached the microphone."""
     room.say(sound)
     time.sleep(0.3)
-    return _first_sound(room, room.arrival(sound) + len(sound) / recordings.RATE)
+    return room.arrival(sound) + len(sound) / recordings.RATE
 
 
 def _tap(url, **intent):
@@ -78,15 +85,50 @@ def _tap(url, **intent):
     assert connection.getresponse().status == 204
 
 
-def answer_time(folder):
-    if not shutil.which("aplay"):
-        sys.exit("The peer speaks through aplay. Install it with: sudo apt install alsa-utils")
-    sounds, ours, stock = [], [], []
-    options = ["--new", "--board", board_file(folder, 99, [TASK], "rest")]
-    with Room() as room, Running(*options, env=room.env) as game:
+def _words_time(room, game, *, ended, cue):
+    """They cannot begin before the cue is over."""
+    while not (lines := [it for it in only(game.events, "said") if it["at"] > ended]):
+        if time.monotonic() > ended + 4:
+            return []
+        time.sleep(0.05)
+    start = max(lines[0]["at"], ended + cue + CUE_SECONDS)
+    return [start - ended + it for it in _first_sound(room, start)]
+
+
+def _times_of_replies(folder, *options, env=None):
+    """The sounds that were said, and the delays until the cue and until the words."""
+    sounds, cues, words = [], [], []
+    options = ["--new", "--board", board_file(folder, 99, [TASK], "rest"), *options]
+    with Room() as room, Running(*options, env=room.env | (env or {})) as game:
         for _, sound in _lifts(room, game, recordings.counters("en")):
             sounds.append(sound)
-            ours += _reply_time(room, sound)
+            ended = _end_of(room, sound)
+            for cue in _first_sound(room, ended):
+                cues.append(cue)
+                words += _words_time(room, game, ended=ended, cue=cue)
+    return sounds, cues, words
+
+
+def answer_time(folder):
+    """The last release's times are printed, and stay out of the docs."""
+    if not shutil.which("aplay"):
+        sys.exit("The peer speaks through aplay. Install it with: sudo apt install alsa-utils")
+    released = {
+        "PYTHONPATH": str(unpack(RELEASE, folder / RELEASE)),
+        "PYTHONSAFEPATH": "1",
+        "TORTOISE_HOME": str(folder / RELEASE),
+    }
+    _, cues, words = _times_of_replies(folder, env=released)
+    print(f"{RELEASE}: cue {_spread(cues, ANSWERS)}; words {_spread(words, ANSWERS)}")
+    set_ups = {"alone": ["--alone"]}
+    if (INSTALLED_MODELS / "parakeet").is_dir():
+        (folder / "models").symlink_to(INSTALLED_MODELS)
+        set_ups["with Parakeet"] = []
+    for title, options in set_ups.items():
+        sounds, cues, words = _times_of_replies(folder, *options)
+        yield f"Last syllable to the cue, {title}", _spread(cues, ANSWERS)
+        yield f"Last syllable to the words, {title}", _spread(words, ANSWERS)
+    stock = []
     grammar = json.dumps([load("en").numbers.spell(n) for n in range(33)])
     command = [sys.executable, Path(__file__).with_name("stock_assistant.py"), MODEL, grammar]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -94,10 +136,9 @@ def answer_time(folder):
         peer.stdout.readline()
         for sound in sounds:
             room.wait_for_quiet(1)
-            stock += _reply_time(room, sound)
+            stock += _first_sound(room, _end_of(room, sound))
         peer.kill()
-    yield "Last syllable to first sound", _spread(ours, ANSWERS)
-    yield "The same with Vosk's stock endpointing and plain pyttsx3", _spread(stock, ANSWERS)
+    yield "To the words, with Vosk's stock endpointing and plain pyttsx3", _spread(stock, ANSWERS)
 
 
 def _counts_taken(room, game):
