@@ -1,5 +1,4 @@
 import os
-from contextlib import suppress
 
 import pytest
 from filelock import FileLock
@@ -8,12 +7,13 @@ from hypothesis import settings
 from assistant import files
 from assistant.messages import UnusableError
 from assistant.parakeet import folder_in
+from assistant.parakeet.recogniser import Parakeet
 from assistant.speaking import natural
 from tests.support import recordings
 from tests.support.live_table import LiveTable
 from tests.support.room import Room
 
-URGENT = -10
+SLOW_FIXTURES = {"room", "speech", "browser", "installed_parakeet", "english_voice"}
 PARAKEET = folder_in(files.home())
 """In the developer's own home, before each test is given another."""
 
@@ -44,20 +44,13 @@ def play(home):
         table.close()
 
 
-def _set_niceness(niceness):
-    with suppress(PermissionError):  # Only root may go below zero.
-        os.setpriority(os.PRIO_PROCESS, 0, niceness)
-
-
-@pytest.fixture(autouse=True)
-def live_sound_comes_first(request):
-    """A room that waits for the processor drops sound, and its echo moves.
-
-    It stays urgent between tests, where the fixtures that they share start the browser.
-    """
-    _set_niceness(URGENT if "room" in request.fixturenames else 0)
-    yield
-    _set_niceness(URGENT)
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "room" in item.fixturenames:
+            item.add_marker("live")
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.fixture
@@ -103,3 +96,14 @@ def parakeet(installed_parakeet, home):
     folder_in(home).parent.mkdir(parents=True)
     folder_in(home).symlink_to(installed_parakeet)
     return folder_in(home)
+
+
+@pytest.fixture(params=["alone", "with Parakeet"])
+def second(request):
+    """The second recogniser of each set-up."""
+    return None if request.param == "alone" else request.getfixturevalue("parakeet_in_process")
+
+
+@pytest.fixture(scope="module")
+def parakeet_in_process(installed_parakeet):
+    return Parakeet(installed_parakeet)

@@ -8,7 +8,7 @@ import soundfile
 
 from assistant.audio import BLOCK
 from assistant.dialogue.etiquette import near_counts
-from assistant.hearing.candidates import Scales
+from assistant.hearing.acoustics import Acoustics
 from assistant.hearing.confidence import FILE
 from assistant.hearing.listener import Listener, hear_whole
 from assistant.hearing.model import Model
@@ -93,12 +93,16 @@ def test_a_question_in_mid_count_loses_no_tally(voice, tmp_path):
     assert counts(events) == [13]
 
 
-@pytest.mark.parametrize("code", ["en", "hu"])
-def test_talk_confirms_no_count(speech, tmp_path, code):
+@pytest.mark.parametrize(
+    ("code", "question"), [("en", "Did you lift nineteen?"), ("hu", "izenkilenc")]
+)
+def test_talk_confirms_no_count(speech, tmp_path, code, question):
     far_off = next(iter(speech.players(code).values()))[19]
     room = rooms.Room("talk", np.random.default_rng(1))
-    sound = room.heard(np.concatenate([silence(9), far_off, silence(18)]))
-    assert counts(play(tmp_path, sound, task=9, options=["--new", "--lang", code])) == []
+    parts = [silence(9), far_off, silence(1), room.heard(silence(18))]
+    events = play(tmp_path, *parts, task=9, options=["--new", "--lang", code])
+    assert question in said(events)
+    assert counts(events) == []
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -129,7 +133,7 @@ def test_a_voice_far_fainter_than_the_players_is_doubted(model, voice):
 
 
 def test_a_plain_sentence_is_answered_by_ear(tmp_path):
-    parts = [silence(9), saying("aw, I only got twelve"), silence(2), saying("yes"), silence(3)]
+    parts = [silence(9), saying("aw, I only got twelve"), silence(5)]
     events = play(tmp_path, *parts, saying("how many do I need"))
     assert counts(events) == [12]
     assert said(events).count("lift fifteen") == 3
@@ -213,7 +217,7 @@ def test_only_a_no_from_a_fainter_voice_makes_a_count_a_correction(speech, lead_
         HeardWord(lead_in, 1.6, 1.9, decibels=-26),
         HeardWord("tizenhárom", 2.1, 2 + len(number) / RATE, decibels=-20),
     ]
-    found = Spotter(model, Scales(model, tape), Expectation(Topic.COUNT), []).candidates(words)
+    found = Spotter(Acoustics(model, tape), Expectation(Topic.COUNT), []).candidates(words)
     assert (Intent(Act.NUMBER, 13) in [it.intent for it in found]) is may_be_a_count
 
 
@@ -236,7 +240,7 @@ def test_the_last_numbers_of_a_run_are_heard_again_where_the_stream_missed_them(
             tally.add([word], patience=3)
     for block in silence(3).reshape(-1, BLOCK):
         tape.add(block)
-    while RunEnd(tally, Scales(model, tape)).look_for_the_next():
+    while RunEnd(tally, Acoustics(model, tape)).look_for_the_next():
         pass
     assert tally.total == 12
 
@@ -245,4 +249,5 @@ def test_the_last_numbers_of_a_run_are_heard_again_where_the_stream_missed_them(
 def test_a_clatter_after_a_run_may_hide_its_last_number(model, voice, loudness, is_sure):
     clatter = np.random.default_rng(0).normal(0, loudness, RATE // 2).astype(np.float32)
     parts = [silence(1), joined(voice, range(1, 13)), silence(0.3), clatter]
-    assert any(it.sure for it in understood(Listener(model), *parts)) is is_sure
+    run = understood(Listener(model), *parts)[0]
+    assert (run.meaning, run.sure) == (12, is_sure)

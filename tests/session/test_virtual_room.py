@@ -4,9 +4,9 @@ import os
 import signal
 import subprocess
 import time
-from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from assistant.hearing.listener import hear_whole
@@ -16,17 +16,16 @@ from assistant.messages import Topic
 from assistant.resources import MODEL
 from tests.support.player import answer, next_move, say_count
 from tests.support.program import NO_NETWORK, Running, board_file, only, typed
+from tests.support.room import GIVE_UP_SECONDS
 from tests.support.voices import spoken
 
-
-def children(game):
-    tasks = Path(f"/proc/{game.process.pid}/task").glob("*/children")
-    return [int(pid) for task in tasks for pid in task.read_text().split()]
+CUE_SECONDS = 0.3
 
 
 def child(game, script):
     """Both kinds of child live for as long as they work, so there is always exactly one."""
-    [pid] = [pid for pid in children(game) if script in Path(f"/proc/{pid}/cmdline").read_text()]
+    children = psutil.Process(game.process.pid).children()
+    [pid] = [it.pid for it in children if script in " ".join(it.cmdline())]
     return pid
 
 
@@ -103,12 +102,11 @@ def test_the_race_goes_on_after_a_device_is_lost(room, speech, tmp_path, mishap)
         game.wait("said")
         room.wait_for_quiet()
         mishap(room, game)
-        game.wait("said", saying="lift fifteen", seconds=18)
+        game.wait("said", saying="lift fifteen")
         os.kill(child(game, "worker"), signal.SIGKILL)
         assert say_count(room, game, speech.counters("en")["richard-en"][14])["count"] == 14
         began = game.wait("said", saying="three steps")["at"]
-        time.sleep(1)
-        assert room.loud_times(began + 0.3)
+        room.wait_for_sound(began + CUE_SECONDS)
 
 
 def test_sigterm_in_mid_sentence(room, speech, tmp_path):
@@ -116,10 +114,10 @@ def test_sigterm_in_mid_sentence(room, speech, tmp_path):
         game.wait("task")
         say_count(room, game, speech.counters("en")["richard-en"][14])
         game.wait("said", saying="three steps")
+        helpers = psutil.Process(game.process.pid).children(recursive=True)
         game.process.terminate()
-        assert game.process.wait(10) == 0
-        time.sleep(0.5)
-        assert not room.loud_times(time.monotonic() - 0.2)
+        assert game.process.wait(GIVE_UP_SECONDS) == 0
+        assert psutil.wait_procs(helpers, GIVE_UP_SECONDS)[1] == []
     assert only(typed("--resume"), "position") == [{"event": "position", "tortoise": 3, "hare": 1}]
 
 

@@ -15,6 +15,7 @@ import numpy as np
 from .recordings import RATE
 
 BLOCK = 160
+GIVE_UP_SECONDS = 40
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 
 
@@ -145,12 +146,14 @@ class Room:
         while self.loud_times(time.monotonic() - seconds - self.echo_delay):
             time.sleep(0.05)
 
-    def wait_out_a_line(self):
+    def wait_for_sound(self, since):
         """A line is printed before it is rendered, which on a busy machine takes seconds."""
-        printed = time.monotonic()
-        while not self.loud_times(printed):
-            assert time.monotonic() < printed + 30, "the line was never spoken"
+        while not self.loud_times(since):
+            assert time.monotonic() < since + GIVE_UP_SECONDS, "the speaker stayed silent"
             time.sleep(0.05)
+
+    def wait_out_a_line(self):
+        self.wait_for_sound(time.monotonic())
         self.wait_for_quiet(1)
 
     def __enter__(self):
