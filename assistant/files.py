@@ -2,14 +2,27 @@
 
 import errno
 import os
+import shutil
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
 _NOT_ON_THIS_DRIVE = (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL)
+_FOLDERS_WITH_DRAFTS = (
+    ".",
+    "boards",
+    "history",
+    "models",
+    "voices",
+    "cache/models",
+    "cache/speech",
+)
+_LONGEST_DOWNLOAD_SECONDS = 3600
 
 
 def home() -> Path:
@@ -56,3 +69,21 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         Path(draft).unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def draft_folder(parent: Path) -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix=".tmp", suffix=".part", dir=parent)
+
+
+def clear_drafts(home: Path) -> None:
+    """Removes what a kill left of `write_atomically` and `draft_folder`.
+
+    A recent folder may be another terminal's download. Downloads that can resume have other names.
+    """
+    for folder in _FOLDERS_WITH_DRAFTS:
+        with suppress(OSError):
+            for file in (home / folder).glob("tmp????????.part"):
+                file.unlink()
+            for draft in (home / folder).glob(".tmp????????.part"):
+                if time.time() - draft.stat().st_mtime > _LONGEST_DOWNLOAD_SECONDS:
+                    shutil.rmtree(draft)

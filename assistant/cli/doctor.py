@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from ..audio import Samples, decibels, devices
+from ..audio import Samples, canceller, decibels, devices
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
 from ..language.parser import parser_for
@@ -108,6 +108,8 @@ class _Doctor:
             )
         if guard.delay is None:
             self.note("??", "doctor_no_echo")
+        elif not canceller.is_installed():
+            self.note("??", "doctor_no_canceller")
         else:
             mark, key = (
                 ("ok", "doctor_echo") if guard.is_deaf_to_itself else ("??", "doctor_echo_stays")

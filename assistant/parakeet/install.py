@@ -112,6 +112,7 @@ def install(home: Path, progress: Callable[[float], object]) -> None:
     folder = folder_in(home)
     has_files = all((folder / name).is_file() for name in FILES)
     progress(0)
+    packages.require_windows_runtime()
     if not has_files:
         require_room(home)
     require_free_memory()

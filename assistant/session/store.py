@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from ..dialogue.family.evening import Stored
 from ..dialogue.family.memory import Memory
+from ..files import clear_drafts
 from ..game.race import Race
 from ..game.records import Header, Player, Record
 from ..game.results import Result
@@ -41,6 +42,7 @@ class Store:
         self._warned = False
         try:
             self._journal.claim()
+            clear_drafts(home)
         except OSError as error:
             self._trouble = error
 

@@ -16,6 +16,7 @@ import soundfile
 import soxr
 
 from ..messages import UnusableError
+from ..packages import require_windows_runtime
 from . import VOICE_RATE, Sound
 
 TIME_LIMIT_SECONDS = 10.0
@@ -148,5 +149,6 @@ def first_working(language: str, natural_voice: Path | None = None) -> Engine:
 
 def first_of(engines: Iterator[Engine], language: str) -> Engine:
     if (engine := next(engines, None)) is None:
+        require_windows_runtime()
         raise UnusableError("no_voice", code=language)
     return engine

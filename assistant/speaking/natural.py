@@ -1,16 +1,15 @@
 """The optional Piper voices, and getting one."""
 
 import http.client
-import tempfile
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from .. import packages
 from ..causes import Cause
-from ..files import sync_file, sync_folder
+from ..files import draft_folder, sync_file, sync_folder
 from ..messages import UnusableError, cause_of
-from ..storage.downloads import on_the_hub, open_url
+from ..storage.downloads import on_the_hub, open_url, sha256
 from .engine import Engine
 
 PACKAGE = "piper-tts>=1.5"
@@ -19,6 +18,11 @@ VOICES = {
     "en": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
     "hu": "hu/hu_HU/anna/medium/hu_HU-anna-medium.onnx",
 }
+SHA256 = {
+    VOICES["en"]: "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    VOICES["en"] + ".json": "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+}
+"""We have never had the Hungarian voice's files, so those are proved only by speaking."""
 LARGEST_VOICE = 500_000_000
 
 # How far the progress has come when each step is over.
@@ -42,7 +46,8 @@ def is_installed(home: Path, language: str) -> bool:
 
 
 def _download(name: str, target: Path, progress: Progress) -> None:
-    with open_url(on_the_hub(REPOSITORY, name)) as response, target.open("wb") as file:
+    url = on_the_hub(REPOSITORY, name)
+    with open_url(url) as response, target.open("wb") as file:
         size = response.length or 0
         while file.tell() < LARGEST_VOICE and (chunk := response.read(1 << 18)):
             file.write(chunk)
@@ -50,6 +55,8 @@ def _download(name: str, target: Path, progress: Progress) -> None:
         if file.tell() < size:
             raise ConnectionError(Cause("cut_off"))
         sync_file(file)
+    if name in SHA256 and sha256(target) != SHA256[name]:
+        raise UnusableError("bad_checksum", url=url)
 
 
 def _speaks(voice: Path, language: str) -> bool:
@@ -57,10 +64,11 @@ def _speaks(voice: Path, language: str) -> bool:
         return engine.works()
 
 
-def _install_voice(voice: Path, language: str, progress: Progress) -> None:
+def _install_voice(home: Path, language: str, progress: Progress) -> None:
     """It takes its place only when it has spoken."""
+    voice = path(home, language)
     voice.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=voice.parent) as scratch:
+    with draft_folder(home / "voices") as scratch:
         draft = Path(scratch) / voice.name
         _download(f"{VOICES[language]}.json", _settings_of(draft), lambda _: None)
         _download(
@@ -79,13 +87,14 @@ def install(home: Path, language: str, progress: Progress) -> None:
     """Gets what is missing or broken, and proves that it speaks. It does not choose the voice."""
     voice = path(home, language)
     progress(0)
+    packages.require_windows_runtime()
     try:
         if language not in VOICES:
             raise ValueError(Cause("no_voice_for", code=repr(language)))
         if not packages.are_installed("piper"):
             packages.install([PACKAGE], lambda done: progress(PACKAGE_DONE * done))
         if not (is_installed(home, language) and _speaks(voice, language)):
-            _install_voice(voice, language, progress)
+            _install_voice(home, language, progress)
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise UnusableError("no_natural_voice", cause=cause_of(error)) from error
     progress(1)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import register
+from ..files import clear_drafts
 from ..game.records import Player
 from ..game.results import Result, nobody, owners
 from ..messages import ChildErased, UnusableError
@@ -25,6 +26,7 @@ def results(files: Iterable[Path]) -> tuple[list[Result], list[Path]]:
 
 def erase(home: Path) -> int:
     with journal.lock(home):
+        clear_drafts(home)  # They may hold races too.
         files = journal.race_files(home)
         for path in (*files, *home.glob("tortoise.log*")):
             path.unlink()

@@ -2,7 +2,6 @@
 
 import shutil
 import stat
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..causes import Cause
+from ..files import draft_folder
 from ..messages import UnusableError, cause_of
 from .downloads import Download, fetch, sha256
 
@@ -54,7 +54,7 @@ def _unpack(archive: Path, target: Path) -> None:
     try:
         with (
             zipfile.ZipFile(archive) as zipped,
-            tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch,
+            draft_folder(target.parent) as scratch,
         ):
             members, draft = zipped.infolist(), Path(scratch).resolve() / "model"
             if len(members) > MOST_FILES or sum(m.file_size for m in members) > LARGEST_UNPACKED:

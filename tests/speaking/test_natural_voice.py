@@ -47,17 +47,15 @@ class Hub(BaseHTTPRequestHandler):
 def hub(english_voice, monkeypatch):
     """Its Hungarian voice has the English one's weights, and Hungarian spelling."""
     english = natural.path(english_voice, "en")
-    weights, config = english.read_bytes(), json.loads(Path(f"{english}.json").read_bytes())
+    weights, config = english.read_bytes(), Path(f"{english}.json").read_bytes()
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.files, server.asked, server.breaks_at = {}, [], None
-        for name, spelling in (
-            ("en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx", "en"),
-            ("hu/hu_HU/anna/medium/hu_HU-anna-medium.onnx", "hu"),
+        hungarian = json.dumps(json.loads(config) | {"espeak": {"voice": "hu"}}).encode()
+        for name, its_config in (
+            ("en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx", config),
+            ("hu/hu_HU/anna/medium/hu_HU-anna-medium.onnx", hungarian),
         ):
-            server.files[name] = weights
-            server.files[f"{name}.json"] = json.dumps(
-                config | {"espeak": {"voice": spelling}}
-            ).encode()
+            server.files |= {name: weights, f"{name}.json": its_config}
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
@@ -80,22 +78,23 @@ def test_the_hungarian_voice_installs_with_progress_and_mends_itself(home, hub):
 
 
 @pytest.mark.parametrize(
-    ("mishap", "cause"),
+    ("code", "mishap", "cause"),
     [
-        (lambda hub: hub.files.clear(), "404"),
-        (lambda hub: setattr(hub, "breaks_at", 1_000_000), "closed early"),
-        (lambda hub: hub.files.update({natural.VOICES["en"]: b"<html>"}), "gives no sound"),
+        ("en", lambda hub: hub.files.clear(), "404"),
+        ("en", lambda hub: setattr(hub, "breaks_at", 1_000_000), "closed early"),
+        ("en", lambda hub: hub.files.update({natural.VOICES["en"]: b"<html>"}), "bad_checksum"),
+        ("hu", lambda hub: hub.files.update({natural.VOICES["hu"]: b"<html>"}), "gives no sound"),
     ],
 )
-def test_a_failure_leaves_nothing_behind(home, hub, mishap, cause):
+def test_a_failure_leaves_nothing_behind(home, hub, code, mishap, cause):
     mishap(hub)
     with pytest.raises(UnusableError, match=cause):
-        natural.install(home, "en", lambda _: None)
+        natural.install(home, code, lambda _: None)
     assert not [path for path in home.rglob("*") if path.is_file()]
 
 
 def test_a_package_that_pip_cannot_get(home, hub, monkeypatch):
-    monkeypatch.setattr(packages, "are_installed", lambda *_: False)
+    monkeypatch.setattr(packages, "are_installed", lambda module: module == "pip")
     monkeypatch.setattr(natural, "PACKAGE", "piper-tts>=9999")
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     with pytest.raises(UnusableError, match="No matching distribution"):

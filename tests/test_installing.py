@@ -1,0 +1,164 @@
+"""Extras install with the real pip and uv, from a folder of wheels; downloads are verified."""
+
+import ctypes
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+import tomllib
+import urllib.error
+import venv
+import zipfile
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+
+import certifi
+import msgspec
+import pytest
+import uv
+from packaging.requirements import Requirement
+
+from assistant import files
+from assistant.language import message
+from assistant.messages import UnusableError
+from assistant.parakeet import install as parakeet
+from assistant.screen import certificate
+from assistant.speaking import engine, natural
+from assistant.storage.downloads import open_url
+from tests.support.program import tortoise, typed
+
+ROOT = Path(__file__).parents[1]
+INSTALL = """
+import sys
+from assistant import messages, packages
+try:
+    packages.install(sys.argv[1:], lambda _: None)
+    print(packages.are_installed("carrot"))
+except messages.UnusableError as error:
+    print(error.key, error.values.get("said", ""))
+"""
+
+
+@pytest.fixture(params=["uv", "neither"])
+def install(request, tmp_path):
+    """Installs into an environment with no pip, as uv and pipx make them, with or without uv."""
+    venv.create(tmp_path / "venv", symlinks=True)
+    for folder in ("wheels", "imports", "path"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "imports" / "msgspec").symlink_to(Path(msgspec.__file__).parent)
+    if request.param == "uv":
+        (tmp_path / "path" / "uv").symlink_to(uv.find_uv_bin())
+    with zipfile.ZipFile(tmp_path / "wheels" / "carrot-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("carrot.py", "")
+        wheel.writestr(
+            "carrot-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: carrot\nVersion: 1"
+        )
+        wheel.writestr(
+            "carrot-1.dist-info/WHEEL",
+            "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any",
+        )
+        wheel.writestr("carrot-1.dist-info/RECORD", "")
+    env = {
+        "PATH": str(tmp_path / "path"),
+        "HOME": str(tmp_path),
+        "PYTHONPATH": f"{ROOT}:{tmp_path / 'imports'}",
+        "PIP_CONFIG_FILE": os.devnull,
+        "PIP_RETRIES": "1",
+        "UV_HTTP_RETRIES": "0",
+    }
+
+    def run(*arguments):
+        command = [tmp_path / "venv" / "bin" / "python", "-c", INSTALL, *arguments]
+        return subprocess.check_output(command, env=env, cwd=tmp_path, text=True)
+
+    return run
+
+
+@pytest.mark.slow
+def test_a_package_installs_without_pip_and_each_failure_names_its_cause(install):
+    from_the_folder = ("--no-index", "--find-links=wheels")
+    unbuilt = install("carrot>=2", *from_the_folder)
+    assert unbuilt.startswith("packages_unbuilt") and "carrot>=2" in unbuilt
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        index = f"--index-url=http://127.0.0.1:{deaf.getsockname()[1]}"
+        assert install("carrot", index) == "packages_offline \n"
+    assert install("carrot", *from_the_folder) == "True\n"
+
+
+def test_releases_without_a_wheel_are_left_out_where_they_lack_it():
+    """`scripts/check-wheels` asks the registry. This holds what it found."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+    def wanted(name, **system):
+        named = [it for it in map(Requirement, project["dependencies"]) if it.name == name]
+        return [it.specifier for it in named if not it.marker or it.marker.evaluate(system)]
+
+    for machine, has_wheel in (("x86_64", False), ("arm64", True)):
+        bounds = wanted("cryptography", sys_platform="darwin", platform_machine=machine)
+        assert all("49" in bound for bound in bounds) == has_wheel
+    assert wanted("pywebrtc-audio", python_version="3.14")
+    assert not wanted("pywebrtc-audio", python_version="3.15")
+
+
+def test_a_windows_without_the_runtime_is_told_so_before_any_download(home, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", (home / "no-hub").as_uri())
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(ctypes, "WinDLL", ctypes.CDLL, raising=False)  # It finds no such library.
+    for attempt in (
+        lambda: natural.install(home, "en", lambda _: None),
+        lambda: parakeet.install(home, lambda _: None),
+        lambda: engine.first_of(iter(()), "hu"),
+    ):
+        with pytest.raises(UnusableError) as caught:
+            attempt()
+        assert "Visual C++" in message("en", caught.value.key)
+
+
+def test_a_python_that_trusts_nobody_verifies_by_certifi(home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(variable, os.devnull)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as server:
+        secure = certificate.context(home, ["127.0.0.1"])
+        server.socket = secure.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        url = f"https://127.0.0.1:{server.server_port}/"
+        with pytest.raises(urllib.error.URLError, match="CERTIFICATE_VERIFY_FAILED"):
+            open_url(url)
+        monkeypatch.setattr(certifi, "where", lambda: home / "page.pem")
+        with open_url(url) as reply:
+            assert reply.status == 200
+        server.shutdown()
+
+
+KILLED_WHILE_WRITING = """
+import os, sys
+from pathlib import Path
+from assistant import files
+os.replace = lambda *_: os._exit(9)
+download = files.draft_folder(Path(sys.argv[1], "voices"))
+files.write_atomically(Path(sys.argv[1], sys.argv[2]), b"Anna")
+"""
+
+
+@pytest.mark.parametrize(
+    "command", [lambda: typed("--new"), lambda: tortoise("history", "--erase", "--yes")]
+)
+def test_what_a_kill_left_is_cleared_but_not_a_download_that_can_go_on(home, command):
+    (home / "voices").mkdir(parents=True)
+    for name in ("settings.toml", "history/1.jsonl", "cache/speech/1.flac"):
+        subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, home, name], cwd=ROOT)
+    yesterday = time.time() - 86_400
+    for draft in (left := list(home.rglob("*.part"))):
+        os.utime(draft, (yesterday, yesterday))
+    assert len(left) == 6
+    resumable = home / "models" / ".parakeet.model.safetensors.part"
+    resumable.parent.mkdir()
+    resumable.touch()
+    with files.draft_folder(home / "voices") as under_way:
+        command()
+        assert set(home.rglob("*.part")) == {resumable, Path(under_way)}
