@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.pages import TABLET
+from tests.support.pages import TABLET, PagedTable
 
 
 @pytest.fixture(scope="module")
@@ -24,12 +24,14 @@ def visit(browser):
     """Opens pages, and fails the test if one breaks or reaches for another address."""
     contexts, faults = [], []
 
-    def open_page(url, size=TABLET, browser=browser, **options):
+    def open_page(url, size=TABLET, browser=browser, has_clock=False, **options):
         contexts.append(browser.new_context(viewport=size, has_touch=True, **options))
         page, origin = contexts[-1].new_page(), "/".join(url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("request", lambda it: it.url.startswith(origin) or faults.append(it.url))
+        if has_clock:
+            page.clock.install()
         page.goto(url)
         return page
 
@@ -37,3 +39,21 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def speaking(visit, home):
+    """Starts the game in this process with its voice on, and opens a page at its first question."""
+    tables = []
+
+    def start(*options, path="", size=TABLET, **details):
+        if tables:
+            tables.pop().close()
+        tables.append(table := PagedTable(home, *options, **details).listen())
+        page = visit(table.screen.urls[0] + path, size, has_clock=True)
+        table.page = None if path else page
+        return table, page
+
+    yield start
+    for table in tables:
+        table.close()

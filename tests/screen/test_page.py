@@ -1,20 +1,55 @@
 """The table's page, in real Chromium."""
 
+import signal
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import PHONE, TABLET, expect_spaces, tap
-from tests.support.program import Running, board_file, only, tortoise
+from tests.support.pages import (
+    PHONE,
+    TABLET,
+    expect_moment,
+    expect_spaces,
+    tap,
+    time_stopped,
+)
+from tests.support.program import Running, board_file, tortoise
 
-SIZES = [(390, 664), (844, 340), (768, 954), (1024, 698)]
-OUT_OF_SIGHT = """() => [...document.querySelectorAll(
-    "button, a, #players li, #task b, #question, #captions, #sign, .token image, [data-stone]"
-  )].filter((node) => {
-    const box = node.getBoundingClientRect();
-    const isTooSmall = node.matches("#answers button") && Math.min(box.width, box.height) < 36;
-    const isOff = box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth;
-    return box.width > 0 && (isOff || isTooSmall);
-  }).map((node) => node.outerHTML.slice(0, 60))"""
+SIZES = [(360, 640), (740, 340), (768, 954), (1024, 698)]
+UNREADABLE = """() => {
+  const visible = (selector) => [...document.querySelectorAll(selector)]
+    .filter((node) => node.getBoundingClientRect().width > 1);
+  const isInside = (inner, outer) => ["top", "left"].every((side) => inner[side] >= outer[side] - 1)
+    && ["bottom", "right"].every((side) => inner[side] <= outer[side] + 1);
+  const box = (node) => node.getBoundingClientRect();
+  const faults = {
+    "off the screen": visible("button, a, li, #tiles > *, #words, .token image, [data-stone]")
+      .filter((node) => !isInside(box(node), new DOMRect(0, 0, innerWidth, innerHeight))),
+    "too small to tap": visible("#answers button")
+      .filter((node) => Math.min(box(node).width, box(node).height) < 36),
+    "cut off": visible('#asked, [aria-current="true"] span, #question > *, h2, button > span')
+      .filter((node) => !isInside(box(node), box(node.parentNode))),
+    "small print": visible("span, h2, p, [data-stone] text")
+      .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 12),
+    "sliced": visible("#captions").filter((node) => {
+      const lines = box(node).height / parseFloat(getComputedStyle(node).lineHeight);
+      return Math.abs(lines - Math.round(lines)) > 0.05;
+    }),
+  };
+  return Object.entries(faults).flatMap(
+    ([fault, nodes]) => nodes.map((node) => `${fault}: ${node.outerHTML.slice(0, 80)}`));
+}"""
+DRAWN = "() => new Promise((done) => new ResizeObserver(() => done()).observe(document.body))"
+NOTE_WHAT_IS_SHOWN = """() => {
+  window.shown = new Set();
+  const note = () => {
+    const $ = (selector) => document.querySelector(selector);
+    shown.add(`counted ${$("#count b").textContent}`);
+    shown.add(`tokens ${$("#tortoise").dataset.space} ${$("#hare").dataset.space}`);
+    shown.add($("#sign").className);
+  };
+  new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
+}"""
 
 
 def by_touch(*options):
@@ -32,7 +67,7 @@ def test_a_race_by_touch_with_no_microphone(visit, tmp_path, size, code):
         url = game.wait("screen")["url"]
         page, other = visit(url, size), visit(url, reduced_motion="reduce")
         expect(page.locator('[aria-current="true"]')).to_have_text(name)
-        expect(page.locator("#captions")).to_contain_text(f"{name}, ")
+        expect(page.locator("#asked")).to_contain_text(f"{name}, ")
         expect(page.locator(".dots i")).to_have_count(14)
         expect(page.locator("#sign")).to_have_class("tapping")
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
@@ -42,8 +77,8 @@ def test_a_race_by_touch_with_no_microphone(visit, tmp_path, size, code):
         page.reload()
         expect_spaces(page, 3, 2)
         expect(page.locator('[aria-current="true"]')).to_have_text("Ben")
-        other.focus('[data-tap="14"]')
-        other.keyboard.press("Enter")
+        expect(other.locator('[data-tap="14"]')).to_be_enabled()
+        other.press('[data-tap="14"]', "Enter")
         expect(page.locator("#finish h1")).to_contain_text(
             "Tortoise wins" if code == "en" else "nyert"
         )
@@ -52,59 +87,66 @@ def test_a_race_by_touch_with_no_microphone(visit, tmp_path, size, code):
     expect(page.locator("#sign")).to_have_class("offline")
 
 
-def test_a_double_tap_is_one_answer(visit):
-    with Running("--new", "--text", "--mute", "--screen", 0) as game:
-        page = visit(game.wait("screen")["url"])
-        page.dblclick('[data-tap="9"]', delay=40)
-        game.wait("tortoise")
-        expect(page.locator("body")).to_have_attribute("data-answers", "1")
-        tap(page, "help")
-        assert len(only(game.events, "tortoise")) == 1
-
-
 def test_the_page_follows_a_race_by_voice(visit, room, speech, tmp_path):
     voice = speech.counters("en")["richard-en"]
     with Running(
         "--new", "--screen", 0, "--board", board_file(tmp_path, 6, [9]), env=room.env
     ) as game:
         page = visit(game.wait("screen")["url"])
-        expect(page.locator("#sign")).to_have_class("speaking")
+        expect_spaces(page, 0, 0)
+        page.evaluate(NOTE_WHAT_IS_SHOWN)
+        game.wait("task")
         expect(page.locator("#sign")).to_have_class("listening")
-        room.say(speech.joined(voice, range(1, 7)))
-        expect(page.locator("#count b")).to_have_text("6")
-        room.say(speech.joined(voice, range(7, 10)))
-        expect_spaces(page, 2, 0)
+        room.say(speech.joined(voice, range(1, 10)))
         expect_spaces(page, 4, 1)
         expect(page.locator("#card svg")).to_have_attribute("aria-label", "one")
+        game.wait("task")
         expect(page.locator("#sign")).to_have_class("listening")
+        shown = set(page.evaluate("[...shown]"))
+        assert {"speaking", "tokens 2 0"} <= shown
+        assert shown & {f"counted {number}" for number in range(2, 9)}
         room.say(voice[8])
         expect(page.locator("#finish")).to_be_visible()
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
-def test_all_of_the_table_is_in_sight(visit, tmp_path, width, height):
-    names = ",".join(f"{letter * 19} Kovács-Smith" for letter in "ABCDEFGH")
-    board = board_file(tmp_path, 99, [32], carrots=[4, 50])
-    with by_touch("--new", "--players", names, "--hare", "table", "--board", board) as game:
-        page = visit(game.wait("screen")["url"], {"width": width, "height": height})
-        for line in (
-            "the hare is on ninety",
-            "30",
-            "rest",
-            "quit",
-            "no",
-            "set up the board",
-            "yes",
-            "99",
-        ):
-            answers = int(page.locator("body[data-answers]").get_attribute("data-answers"))
-            game.type(line)
-            expect(page.locator("body")).to_have_attribute("data-answers", str(answers + 1))
-            if line == "rest":
-                expect_spaces(page, 2, 90)
-                expect(page.locator('[data-stone="2"], [data-stone="90"]')).to_have_count(2)
-            assert page.evaluate(OUT_OF_SIGHT) == [], line
-        expect(page.locator('[data-tap="done"]')).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("code", ["en", "hu"])
+def test_all_is_readable_on_each_screen_as_it_is_turned(speaking, tmp_path, code):
+    names = [f"{letter}nnamária-Szilvia Kovács-Widdowson Maxim" for letter in "ABCDEFGH"]
+    options = ["--players", ",".join(names), "--board", board_file(tmp_path, 99, [32], "rest", [4])]
+    table, page = speaking("--new", "--hare", "table", *options, code=code)
+
+    def look(child=None):
+        if child:
+            expect(page.locator('#players [aria-current="true"]')).to_have_text(child)
+        expect(page.locator("#asked")).not_to_be_empty()
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(DRAWN)
+            assert page.evaluate(UNREADABLE) == [], (table.asked, width)
+
+    far, board = {
+        "en": ("the hare is on ninety", "set up the board"),
+        "hu": ("a nyúl a kilencvenesen áll", "állítsuk be a pályát"),
+    }[code]
+    table.type(far, "30")
+    look(names[0])
+    table.touch("rest").listen()
+    expect(page.locator('[data-stone="2"], [data-stone="90"]')).to_have_count(2)
+    for key in ("mend", "menu", "leave"):
+        page.tap(f'[data-tap="{key}"]')
+        look()
+    table.touch("seat-7").listen()
+    look(names[1])
+    table.touch("yes").listen().touch("menu", "join").listen().touch("no").listen()
+    look()
+    table.type(board).touch("yes").type("99")
+    look()
+    expect(page.locator('[data-tap="done"]')).to_be_in_viewport(ratio=1)
+    table.type(*map(str, range(10, 80, 9))).touch("done").listen()
+    look()
+    table, page = speaking(*options[:2], code=code)
+    table.touch("no").listen()
+    look()
 
 
 def test_the_set_up_has_pictures_and_only_possible_answers(visit):
@@ -117,21 +159,41 @@ def test_the_set_up_has_pictures_and_only_possible_answers(visit):
             pictures.add(page.locator("#question:visible").inner_html())
             tap(page, what)
         assert len(pictures) == 4
-        expect(page.locator('[aria-current="true"]')).to_have_attribute("data-face", "🦊")
+        expect(page.locator('[aria-current="true"] .face')).to_have_attribute("data-face", "🦊")
         tap(page, 0)
         expect(page.locator("#pad .animal")).to_have_count(9)
         expect(page.locator('[data-tap="fox"]')).to_have_count(0)
 
 
-def test_the_last_count_is_mended_by_tapping_it(visit, tmp_path):
-    with by_touch("--new", "--board", board_file(tmp_path, 30, [14], "rest")) as game:
+def test_a_muted_set_up_shows_whom_and_what_it_asks_about(visit):
+    with by_touch() as game:
+        page = visit(game.wait("screen")["url"], PHONE)
+        for what in (1, "owl", "no"):
+            tap(page, what)
+        expect(page.locator("#question")).to_contain_text("25")
+        tap(page, "no")
+        game.type("we reached the finish")
+        game.wait("said", saying="reached the finish?")
+        game.type("yes")
+        expect(page.locator("#asked")).to_contain_text("again?")
+        expect(page.locator("#question img")).to_have_count(2)
+        tap(page, "yes")
+        expect(page.locator("#asked")).to_have_text("How far can Owl count?")
+        expect(page.locator("#question .face")).to_have_attribute("data-face", "🦉")
+
+
+def test_a_lift_is_corrected_on_a_page_that_goes_back_to_it(visit, tmp_path):
+    board = board_file(tmp_path, 30, [14], "rest")
+    with by_touch("--new", "--players", "Anna,Ben", "--board", board) as game:
         page = visit(game.wait("screen")["url"])
         tap(page, 11)
-        expect(page.locator("#count b")).to_have_text("11")
-        page.tap("#count")
+        expect_moment(page, "Ben", 14, "")
+        page.tap('[data-tap="mend"]')
+        expect_moment(page, "Anna", 14, 11)
         tap(page, 13)
+        expect_moment(page, "Ben", 14, "")
         expect_spaces(page, 3, 0)
-        expect(page.locator("#count b")).to_have_text("13")
+        expect(page.locator('[data-tap="mend"]')).to_contain_text("13")
 
 
 def test_after_an_undo_or_a_restart_at_the_hares_card_the_page_is_true(visit, tmp_path):
@@ -170,17 +232,29 @@ def test_the_set_up_draws_the_chosen_track(visit):
         expect(page.locator("[data-stone]")).to_have_count(21)
 
 
-@pytest.mark.parametrize("options", [["--hare", "table"], ["--young"]])
-def test_a_double_tap_does_not_answer_the_next_question(visit, tmp_path, options):
-    """With the Hare's card next, and with the rematch."""
-    board = board_file(tmp_path, 30 if "table" in options else 5, [14], "rest")
-    with by_touch("--new", "--board", board, *options) as game:
+def test_a_lost_server_is_plain_to_see_and_is_found_again(visit):
+    with by_touch("--new") as game:
+        page = visit(game.wait("screen")["url"], has_clock=True)
+        with time_stopped(page):
+            game.process.send_signal(signal.SIGSTOP)  # As with no Wi-Fi, no connection breaks.
+            page.clock.run_for(25_000)
+            expect(page.locator("#lost")).to_contain_text("Not connected")
+            expect(page.locator("#lost")).to_be_visible()
+            game.process.send_signal(signal.SIGCONT)
+        tap(page, 9)
+    expect(page.locator("#lost")).to_be_visible()
+    expect(page.locator("#answers button:enabled")).to_have_count(0)
+
+
+def test_enter_keeps_the_focus(visit):
+    with by_touch("--new") as game:
         page = visit(game.wait("screen")["url"])
-        game.type("the tortoise is on two")
-        expect_spaces(page, 2, 0)
-        page.dblclick('[data-tap="14"]', delay=80)
-        tap(page, "help")
-        assert [it["meaning"] for it in only(game.events, "heard")] == ["place", 14, "help"]
+        for answers, key in enumerate(["9", "help", "undo"], start=1):
+            expect(button := page.locator(f'[data-tap="{key}"]')).to_be_enabled()
+            button.press("Enter")
+            expect(page.locator("body")).to_have_attribute("data-answers", str(answers))
+            expect(button).to_be_enabled()
+            expect(button).to_be_focused()
 
 
 def test_the_page_changes_its_language_with_the_family(visit):

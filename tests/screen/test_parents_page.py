@@ -1,7 +1,5 @@
 """The parents' page, in real Chromium."""
 
-import socket
-
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +18,7 @@ def parents(visit):
         games.append(game := Running("--text", "--mute", "--screen", 0, *options))
         game.url = game.wait("screen")["url"] + "parents"
         page = visit(game.url, PHONE)
-        expect(page.locator("#voice")).not_to_be_empty()
+        expect(page.locator("#in-use")).not_to_be_empty()
         return game, page
 
     yield start
@@ -37,6 +35,21 @@ def add(page, *names):
 def save(page, outcome="Saved"):
     page.tap("#save")
     expect(page.locator("output")).to_contain_text(outcome)
+
+
+def answer(page, question, button):
+    expect(page.locator("dialog")).to_contain_text(question)
+    page.locator("dialog").get_by_role("button", name=button).tap()
+
+
+def expect_players(page, *names):
+    expect(page.locator('[name="name"]')).to_have_count(len(names))
+    for row, name in enumerate(names):
+        expect(page.locator(f"#name-{row}")).to_have_value(name)
+
+
+def tap_in_row(page, row, button):
+    page.locator(".player").nth(row).get_by_role("button", name=button).tap()
 
 
 def saved_names(home):
@@ -66,7 +79,9 @@ def test_an_open_set_up_sees_the_saved_children(parents):
 
 def test_a_page_left_open_keeps_what_was_changed_elsewhere(parents, visit, home):
     tortoise("settings", "--players", "Anna,Ben")
+    ben = settings.read(home).players[1]
     game, stale = parents("--new")
+    stale.fill("#name-1", "Benjamin")
     game.type("Young Tortoise for Ben")
     game.wait("said", saying="Young Tortoise for Ben")
     other = visit(game.url)
@@ -74,12 +89,12 @@ def test_a_page_left_open_keeps_what_was_changed_elsewhere(parents, visit, home)
     add(other, "Cleo")
     other.check("#hare")
     save(other)
-    stale.fill("#name-1", "Benjamin")
     stale.locator(".player").last.get_by_text("Move up").tap()
     save(stale)
     saved = settings.read(home)
     assert saved_names(home) == ["Benjamin", "Anna", "Cleo"]
-    assert (saved.players[0].young, saved.players[0].key, saved.hare) == (True, "ben", "table")
+    first = register.playing(saved)[0]
+    assert (first.young, first.key, saved.hare) == (True, ben.key, "table")
 
 
 def test_saved_is_shown_only_when_it_is_true(parents, home):
@@ -119,7 +134,8 @@ def test_an_overriding_option_and_a_broken_board_are_named(parents, visit, home)
     (home / "boards").mkdir()
     (home / "boards" / "short.toml").write_text("finish = [")
     page = visit(game.url)
-    expect(page.locator("#faults p")).to_contain_text(["short.toml", "--players"])
+    expect(page.locator("#faults")).to_contain_text("short.toml")
+    expect(page.locator("#overriding")).to_contain_text("--players")
     page.check("#practice")
     save(page)
     assert settings.read(home).practice
@@ -133,17 +149,110 @@ def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents):
     expect(page.locator("figure").first).to_contain_text("Races: 3. Won: 3.")
     expect(page.locator("figure circle")).to_have_count(6)
     assert len(set(page.locator("figure text:nth-of-type(3)").all_text_contents())) == 1
+    add(page, "Not saved yet")
     page.get_by_text("Erase this history").first.tap()
-    page.get_by_text("Really erase <b>Bo").tap()
+    answer(page, "<b>Bo's races?", "Erase")
     expect(page.locator("figcaption")).to_have_text(["Cy"])
+    expect_players(page, "Not saved yet")
     report = tortoise("history").stdout
     assert ("Bo" in report, "Cy: 3 played, 3 won" in report) == (False, True)
 
 
-def test_a_natural_voice_that_cannot_be_fetched_is_reported(parents, monkeypatch, home):
-    with socket.create_server(("127.0.0.1", 0)) as closed:
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed.getsockname()[1]}")
-    _, page = parents("--new")
-    page.tap("#get-voice")
-    expect(page.locator("#voice")).to_contain_text("refused")
-    assert settings.read(home).voice == "system"
+@pytest.fixture
+def family(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('track = "short"\nplayers = ["Anna", "Ben", "Cili"]')
+
+
+def say(game, *lines):
+    for line in lines:
+        game.type(line)
+        game.wait("heard")
+
+
+def racers(page, *names):
+    expect(page.locator("#players li")).to_have_text(list(names))
+
+
+def test_tonights_players_are_shown_chosen_from_the_register_and_one_begins(parents, family):
+    game, page = parents("--new")
+    say(game, "Cili is leaving", "yes")
+    expect_players(page, "Anna", "Ben")
+    expect(page.locator("#tonight-players")).to_be_visible()
+    page.fill("#name-1", "Benjamin")
+    page.locator(".other", has_text="Cili").get_by_text("Plays").tap()
+    tap_in_row(page, 1, "Let them begin")
+    expect_players(page, "Benjamin", "Cili", "Anna")
+    save(page)
+    tap_in_row(page, 2, "Not playing")
+    expect(page.locator("output")).to_be_empty()
+    page.tap("#new")
+    racers(page, "Benjamin", "Cili")
+
+
+def test_a_race_under_way_is_not_dropped_unasked(parents, family):
+    game, page = parents("--new")
+    say(game, "10")
+    page.reload()
+    expect(page.locator("figure")).to_have_count(1)
+    page.tap("#new")
+    answer(page, "under way", "Cancel")
+    say(game, "10")
+    assert game.wait("task")["player"] == "Cili"
+    page.tap("#new")
+    answer(page, "under way", "Start a new race")
+    assert game.wait("task")["player"] == "Anna"
+
+
+@pytest.mark.parametrize(
+    ("button", "histories"), [("The same child", ["Anna"]), ("A new child", ["Anna (2)"])]
+)
+def test_a_known_name_is_asked_about(parents, family, home, button, histories):
+    game, page = parents("--new")
+    say(game, "10")
+    tap_in_row(page, 0, "Not playing")
+    add(page, "Anna")
+    page.tap("#save")
+    answer(page, "Is this the same child?", "Cancel")
+    expect(page.locator("output")).to_have_text("Not saved yet.")
+    page.tap("#save")
+    answer(page, "Is this the same child?", button)
+    expect(page.locator("output")).to_contain_text("Saved")
+    expect(page.locator("figcaption")).to_have_text(histories)
+    assert saved_names(home) == ["Ben", "Cili", "Anna"]
+
+
+def test_a_child_removed_in_another_tab_is_not_saved_until_added_again(
+    parents, family, visit, home
+):
+    game, stale = parents("--new")
+    stale.fill("#highest_task-1", "12")
+    other = visit(game.url)
+    tap_in_row(other, 1, "Not playing")
+    save(other)
+    save(stale, "Not saved")
+    tap_in_row(stale, 1, "Not playing")
+    stale.get_by_role("button", name="Plays").tap()
+    save(stale)
+    assert saved_names(home) == ["Anna", "Cili", "Ben"]
+
+
+def test_a_child_who_no_longer_plays_can_be_forgotten(parents, family, home):
+    _, page = parents()
+    tap_in_row(page, 1, "Not playing")
+    save(page)
+    page.get_by_role("button", name="Forget").tap()
+    answer(page, "Forget Ben", "Erase")
+    expect(page.locator("#register")).to_be_hidden()
+    assert "Ben" not in (home / "settings.toml").read_text()
+
+
+def test_what_is_chosen_by_voice_comes_to_an_open_page(parents, family):
+    game, page = parents("--new")
+    say(game, "the long track")
+    expect(page.locator("#track")).to_have_value("long")
+    say(game, "let's practice", "yes")
+    expect(page.locator("#practice")).to_be_checked()
+    expect(page.locator(".note:visible")).to_have_text(["This is for tonight only."])
+    say(game, "10", "Cili goes first")
+    expect_players(page, "Cili", "Anna", "Ben")

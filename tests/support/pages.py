@@ -1,8 +1,17 @@
 """What the tests of the pages share."""
 
+import queue
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
 from playwright.sync_api import expect
 
+from assistant.screen.server import Screen
+from tests.support.live_table import LiveTable
+
 TABLET, PHONE = {"width": 1180, "height": 820}, {"width": 360, "height": 740}
+REST_MS = 500
 expect.set_options(timeout=30_000)
 
 
@@ -15,3 +24,63 @@ def tap(page, what):
 def expect_spaces(page, tortoise, hare):
     expect(page.locator("#tortoise")).to_have_attribute("data-space", str(tortoise))
     expect(page.locator("#hare")).to_have_attribute("data-space", str(hare))
+
+
+def expect_moment(page, child, task, count):
+    expect(page.locator('#players [aria-current="true"]')).to_have_text(child)
+    expect(page.locator("#task b")).to_have_text(str(task))
+    expect(page.locator("#count b")).to_have_text(str(count))
+
+
+@contextmanager
+def time_stopped(page):
+    """No timer of the page runs out, however slow the machine is. It must have a clock."""
+    expect(page.locator("#pad button").first).to_be_enabled()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
+    yield
+    page.clock.resume()
+
+
+def finger_on(page, selector):
+    """Returns a function that taps where that is now, whatever has come there since."""
+    box = page.locator(selector).bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return lambda: page.touchscreen.tap(x, y)
+
+
+class PagedTable(LiveTable):
+    """With the real server and a page. The voice stays where it is until the test lets it go on."""
+
+    def __init__(self, home, *options, **details):
+        super().__init__(home, *options, **details)
+        self.sent, self.page = queue.SimpleQueue(), None
+        start = partial(Screen, home, self.sent.put, self.family, None, port=0, network=False)
+        with ThreadPoolExecutor() as other_thread:  # Playwright's event loop runs in this one.
+            self.screen = other_thread.submit(start).result()
+        for event in self.events:
+            self.screen(event)
+        self._session.publish.append(self.screen)
+
+    def _shown(self):
+        if self.page:
+            asking = str(self.scene.asked.asking)
+            expect(self.page.locator("body")).to_have_attribute("data-asking", asking)
+        return self
+
+    def listen(self, *arguments, **details):
+        return super().listen(*arguments, **details) and self._shown()
+
+    def take(self):
+        """What the page has sent."""
+        return self.send(self.sent.get(timeout=30))._shown()
+
+    def touch(self, *keys):
+        """Only the last is sent. Those before it open a panel."""
+        for key in keys:
+            self.page.clock.run_for(REST_MS)
+            self.page.tap(f'[data-tap="{key}"]')
+        return self.take()
+
+    def close(self):
+        self.screen.close()
+        super().close()

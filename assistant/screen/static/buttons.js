@@ -1,60 +1,132 @@
-// The touch pad: the answers that are possible at the open question, and no others.
+// The touch pad: the answers that are possible at the open question, and no others. And its tools.
 
 import { $, html, range, text, words } from "./common.js";
-import { FACES, cardPicture, icon } from "./pictures.js";
+import { FACES, cardPicture, face, icon } from "./pictures.js";
 
+const DOUBLE_TAP_MS = 500;
 const MOST_NUMBERS = 33;
 const HIGHEST_NUMBER = 99;
 const RACE_CARDS = 32;
+const MOST_PLAYERS = 8;
+const CAN_BE_SKIPPED = ["lift", "read_task"];
+const resting = new Map();
 
-export function makeButtons(send) {
-  const button = (kind, intent, ...content) =>
-    html("button", { class: kind, "data-tap": intent.number ?? intent.name ?? intent.act, onclick: () => send(intent) }, ...content);
-  const big = (act, name) => button(`big ${act}`, { act, name }, icon(name ?? act), text(name ?? act));
-  const numberKey = (intent) => button(`ten${Math.floor(intent.number / 10) % 4}`, intent, intent.number);
+// A finger that was on its way would land on buttons that it has not seen. Unlike `disabled`, this keeps the focus.
+export function rest(node = $("#answers")) {
+  node.setAttribute("aria-disabled", true);
+  clearTimeout(resting.get(node));
+  resting.set(node, setTimeout(() => node.removeAttribute("aria-disabled"), DOUBLE_TAP_MS));
+}
 
-  function numbers(asked, first) {
+export function onTap(action) {
+  return ({ currentTarget }) => {
+    if (currentTarget.closest('[aria-disabled="true"]')) return;
+    rest();
+    action();
+  };
+}
+
+function replaceKeys(node, keys) {
+  const focused = node.contains(document.activeElement) && document.activeElement.dataset.tap;
+  node.replaceChildren(...keys);
+  if (focused) (keys.find((key) => key.dataset.tap === focused) ?? keys.find((key) => !key.disabled)).focus();
+}
+
+// `send` answers the referee. `open` changes only this page's pad: to a panel, or back with null.
+export function makeButtons(send, open) {
+  const key = (kind, id, action, ...content) => html("button", { class: kind, "data-tap": id, onclick: onTap(action) }, ...content);
+  const answer = (kind, intent, ...content) => key(kind, intent.number ?? intent.name ?? intent.act, () => send(intent), ...content);
+  const labelled = (name) => [icon(name), html("span", {}, text(name))];
+  const big = (act, name) => answer(`big ${act}`, { act, name }, ...labelled(name ?? act));
+  const numberKey = (intent) => answer(`ten${Math.floor(intent.number / 10) % 4}`, intent, intent.number);
+  const close = (kind) => key(`${kind} close`, "close", () => open(null), icon("no"), html("span", {}, text("close")));
+  const onlyIf = (isPossible, button) => Object.assign(button, { disabled: !isPossible });
+
+  function numbers(asked, first = asked.lowest) {
     const highest = Math.min(asked.highest, HIGHEST_NUMBER);
     const last = Math.min(highest, first + MOST_NUMBERS - 1 - asked.takes_done);
     const keys = range(last - first + 1, first).map((number) => numberKey({ act: "number", number }));
-    const turnOver = () => show(asked, false, last < highest ? last + 1 : asked.lowest);
     if (first > asked.lowest || last < highest) {
-      keys.push(html("button", { "data-tap": "more", "aria-label": text("more"), onclick: turnOver }, "…"));
+      keys.push(key("", "more", () => open({ name: "numbers", first: last < highest ? last + 1 : asked.lowest }), "…"));
+      keys.at(-1).setAttribute("aria-label", text("more"));
     }
-    return asked.takes_done ? [button("wide no", { act: "done" }, icon("no"), text("done")), ...keys] : keys;
+    return asked.takes_done ? [answer("wide no", { act: "done" }, icon("no"), html("span", {}, text("done"))), ...keys] : keys;
   }
 
   const yesNo = () => [big("yes"), big("no")];
-  const pads = {
+  const answers = {
     count: numbers,
     number: numbers,
-    "hare-card": () => Object.keys(words.cards).map((name) => button("picture", { act: "card", name }, cardPicture(name))),
+    "hare-card": () => Object.keys(words.cards).map((name) => answer("picture", { act: "card", name }, cardPicture(name))),
     "yes-no": yesNo,
     "yes-no-card": yesNo,
     animal: ({ animals }) => animals.map((name) =>
-      button("animal", { act: "animal", name }, html("span", { "aria-hidden": true }, FACES[name] ?? ""), words.animals[name])),
+      answer("animal", { act: "animal", name }, html("i", { "aria-hidden": true }, FACES[name] ?? ""), html("span", {}, words.animals[name]))),
     track: () => [big("track", "short"), big("track", "long")],
     paused: () => [big("continue")],
     wake: () => [big("wake")],
   };
 
-  function show(asked, isMending, first = asked.lowest) {
+  function corrections({ last }) {
+    const keys = range(RACE_CARDS + 1).map((number) => numberKey({ act: "correct", name: "count", number }));
+    keys[last?.count]?.setAttribute("aria-current", true);
+    return keys;
+  }
+
+  function forTheQuestion({ asked, scene }, first) {
+    if (asked.mends) return corrections(scene);
+    const keys = asked.topic ? answers[asked.topic](asked, first) : [big("continue")];
+    if (!asked.offer) return keys;
+    const label = asked.value ?? text(asked.offer.startsWith("offer_young") ? "young" : asked.offer);
+    return [...keys, answer("wide yes", { act: "yes" }, icon("yes"), html("span", {}, label))];
+  }
+
+  const panels = {
+    numbers: (view, { first }) => forTheQuestion(view, first),
+    mend: ({ scene }) => [...corrections(scene), close("wide")],
+    menu: ({ asked, scene: { players } }) => [
+      onlyIf(players.length > 1 && CAN_BE_SKIPPED.includes(asked.key), big("skip")),
+      onlyIf(players.length < MOST_PLAYERS, big("change", "join")),
+      onlyIf(players.length > 1, key("big", "leave", () => open({ name: "leave" }), ...labelled("leave"))),
+      big("new_race"),
+      close("big"),
+    ],
+    leave: ({ scene }) => [
+      ...scene.players.map((child, seat) =>
+        key("child", `seat-${seat}`, () => send({ act: "change", name: "leave", child }), face(child, scene), html("span", {}, child))),
+      close("big"),
+    ],
+  };
+
+  function showPad(view, panel) {
     const pad = $("#pad");
-    const hadFocus = pad.contains(document.activeElement);
-    const keys = isMending
-      ? range(RACE_CARDS + 1).map((number) => numberKey({ act: "correct", name: "count", number }))
-      : asked.topic ? pads[asked.topic](asked, first) : [big("continue")];
-    if (asked.offer && !isMending) {
-      const label = asked.value ?? text(asked.offer.startsWith("offer_young") ? "young" : asked.offer);
-      keys.push(button("wide yes", { act: "yes" }, icon("yes"), label));
-    }
-    const cells = keys.length + keys.filter((key) => key.classList.contains("wide")).length;
-    pad.style.setProperty("--columns", cells > 24 ? 7 : cells > 8 ? 5 : Math.min(cells, 4));
+    const keys = panel ? panels[panel.name](view, panel) : forTheQuestion(view);
+    const cells = keys.length + keys.filter((it) => it.classList.contains("wide")).length;
+    const isMending = panel ? panel.name === "mend" : view.asked.mends;
+    const isMenu = ["menu", "leave"].includes(panel?.name);
+    pad.style.setProperty("--columns", cells > 24 ? 7 : cells > 12 ? 5 : Math.min(cells, isMenu ? 3 : 4));
     pad.classList.toggle("mending", isMending);
     pad.setAttribute("aria-label", text(isMending ? "mend" : "answers"));
-    pad.replaceChildren(...keys);
-    if (hadFocus) keys[0].focus();
-    $("#tools div").replaceChildren(...["undo", "repeat", "pause", "help"].map((act) => button("", { act }, icon(act), text(act))));
+    if (pad.children.length) rest(pad);
+    replaceKeys(pad, keys);
   }
-  return show;
+
+  function showTools(last, isRacing, panel) {
+    const tool = (act, name) => key("", act, () => send({ act, name }), ...labelled(act));
+    const opener = (name, isPossible, ...content) => {
+      const button = onlyIf(isPossible, key("", name, () => open({ name }), ...content));
+      button.setAttribute("aria-expanded", panel === name);
+      return button;
+    };
+    replaceKeys($("#tools"), [
+      tool("undo"),
+      opener("mend", isRacing && last !== null, html("b", {}, icon("fix"), last ?? ""), html("span", {}, text("fix"))),
+      tool("repeat", "task"), // The question alone, without the last move.
+      tool("pause"),
+      tool("help"),
+      opener("menu", isRacing, ...labelled("menu")),
+    ]);
+  }
+
+  return { showPad, showTools };
 }

@@ -31,18 +31,3 @@ export const sprite = ({ art, x, y, size }) =>
 
 export const post = (path, body) =>
   fetch(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
-
-// Follows the server's view while the page can be seen. A browser has only six connections to a
-// host, so hidden tabs that kept theirs would stall the one in use.
-export function followView({ onView, onLost }) {
-  let stream;
-  function connect() {
-    stream?.close();
-    if (document.hidden) return;
-    stream = new EventSource("/view");
-    stream.onmessage = ({ data }) => onView(JSON.parse(data));
-    stream.onerror = onLost;
-  }
-  document.addEventListener("visibilitychange", connect);
-  connect();
-}

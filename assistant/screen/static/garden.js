@@ -4,6 +4,7 @@ import { $, range, sprite, svg, text } from "./common.js";
 
 const SMALLEST_CELL = 52;
 const LARGEST_CELL = 150;
+const SMALLEST_FONT = 12;
 const INK = "#4a3222";
 const STONES = ["#fff3c4", "#ffd9e4", "#d6ecff", "#e8dcff"];
 const PLANTS = ["cabbage", "flower", "pumpkin", "tomato", "flower"];
@@ -57,7 +58,7 @@ function draw(stones, { finish, carrots }) {
     const fill = space === finish ? "#ffd45e" : !space ? "#fff" : carrots.includes(space) ? "#ffc489" : STONES[space % STONES.length];
     return svg("g", { "data-stone": space },
       svg("circle", { cx: x, cy: y, r: radius * 0.92, fill, stroke: INK, "stroke-width": Math.max(1.5, radius / 14) }),
-      svg("text", { x, y: y + radius * 0.25, "font-size": radius * (space ? 0.8 : 0.52) }, space || text("start")));
+      svg("text", { x, y: y + radius * 0.25, "font-size": Math.max(SMALLEST_FONT, radius * (space ? 0.8 : 0.52)) }, space || text("start")));
   };
   const marker = ({ space, x, y, radius }) =>
     sprite({ art: space === finish ? "flag" : "carrot", x: x + radius * 0.6, y: y - radius * 0.75, size: radius * 1.3 });

@@ -1,41 +1,26 @@
-// The parents' page: settings and boards. It sends only what was changed on it.
+// The parents' page: players, variants and boards. It sends only what was changed on it.
 
+import { addPlayer, answerNamesake, playerChanges, showOthers, showPlayers } from "./children.js";
 import { $, html, post, range, text } from "./common.js";
-import { showProgress, showVoice } from "./progress.js";
+import { showExtras } from "./extras.js";
+import { changed, valueOf } from "./fields.js";
+import { showProgress } from "./progress.js";
+import { followViews } from "./stream.js";
 
-const NEW_PLAYER = { key: "", name: "", young: false, highest_task: 32, patience: 3 };
 let shown; // As the server last told it.
-let rows;
 let carrots;
+let view; // At the table's last question.
+let isUnderWay = false;
+let isSaving = false;
 
-const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.type === "number" ? +input.value : input.value.trim());
-const changed = (now, before) => Object.fromEntries(Object.entries(now).filter(([key, value]) => value !== before[key]));
-
-function showPlayers() {
-  $("#players").replaceChildren(...rows.map(({ node }) => node));
-  rows.forEach(({ inputs, up }, index) => {
-    for (const input of inputs) input.id = `${input.name}-${index}`;
-    up.hidden = index === 0;
-  });
-}
-
-function playerRow(player) {
-  const input = (name, attributes) => {
-    const node = html("input", { name, ...attributes });
-    node[node.type === "checkbox" ? "checked" : "value"] = player[name];
-    return node;
-  };
-  const inputs = [
-    input("name", { maxlength: 40 }),
-    input("young", { type: "checkbox" }),
-    input("highest_task", { type: "number", min: 3, max: 32 }),
-    input("patience", { type: "number", min: 1, max: 15, step: "any" }),
-  ];
-  const move = (key, change) => html("button", { type: "button", onclick: () => (change(rows.indexOf(row)), showPlayers()) }, text(key));
-  const up = move("up", (at) => rows.splice(at - 1, 2, row, rows[at - 1]));
-  const labels = inputs.map((node) => html("label", {}, text(node.name), node));
-  const row = { player, inputs, up, node: html("div", { class: "player" }, ...labels, up, move("remove", (at) => rows.splice(at, 1))) };
-  return row;
+// Resolves to the key of the chosen answer, or to "" if there was none.
+function ask(question, ...answers) {
+  const dialog = $("dialog");
+  $("dialog p").textContent = question;
+  $("dialog form").replaceChildren(...answers.map((key) => html("button", { value: key }, text(key))), html("button", { value: "", autofocus: "" }, text("cancel")));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
 
 function boardEditor(track, board) {
@@ -63,31 +48,24 @@ function variants() {
   return { track: $("#track").value, tasks: dealer("#tasks"), hare: dealer("#hare"), practice: $("#practice").checked };
 }
 
-async function load() {
-  shown = await (await fetch("/family")).json();
+const fetchFamily = async () => (await fetch("/family")).json();
+
+function showFamily(family) {
+  shown = family;
   const { settings, boards, faults, overriding } = shown;
-  const notes = [...faults, ...(overriding.length ? [text("overridden", { options: overriding.join(", ") })] : [])];
-  $("#faults").replaceChildren(...notes.map((note) => html("p", {}, note)));
-  [rows, carrots] = [shown.players.map(playerRow), {}];
-  showPlayers();
-  $("#track").value = settings.track ??= "long";
+  $("#faults").replaceChildren(...faults.map((fault) => html("p", {}, fault)));
+  $("#overriding").hidden = !overriding.length;
+  $("#overriding").textContent = text("overridden", { options: overriding.join(", ") });
+  for (const what of ["players", "practice"]) $(`#tonight-${what}`).hidden = !shown.for_tonight.includes(what);
+  showPlayers(shown.players);
+  showOthers(shown.others, erase);
+  $("#track").value = settings.track;
   $("#tasks").checked = settings.tasks === "table";
   $("#hare").checked = settings.hare === "table";
   $("#practice").checked = settings.practice;
+  carrots = {};
   $("#boards").replaceChildren(...Object.entries(boards).map(([track, board]) => boardEditor(track, board)));
-  showProgress(shown.progress, async (name) => (await send("/family/erase", { name })) && tell(text("erased")));
-}
-
-function playerChanges() {
-  const players = rows.map(({ player, inputs }) => {
-    const values = Object.fromEntries(inputs.map((input) => [input.name, valueOf(input)]));
-    return { key: player.key, ...changed(values, player) };
-  });
-  const [keys, before] = [players, shown.players].map((list) => list.map(({ key }) => key));
-  const removed = before.filter((key) => !keys.includes(key));
-  const reordered = before.filter((key) => keys.includes(key)).some((key, index) => key !== keys[index]);
-  const isEdited = players.some((player) => !player.key || Object.keys(player).length > 1);
-  return isEdited || reordered || removed.length ? { players, removed, reordered } : {};
+  showProgress(shown.progress, erase);
 }
 
 function boardChanges() {
@@ -99,45 +77,94 @@ function boardChanges() {
   return boards.length ? { boards: Object.fromEntries(boards) } : {};
 }
 
-function tell(words, { isFault = false, field = "" } = {}) {
+const edits = () => ({ ...playerChanges(), ...changed(variants(), shown.settings), ...boardChanges() });
+const hasEdits = () => Object.keys(edits()).length > 0;
+
+function tell(outcome, { isFault = false, field = "" } = {}) {
   for (const node of document.querySelectorAll("[aria-invalid]")) node.removeAttribute("aria-invalid");
-  $("output").textContent = words;
+  $("output").textContent = outcome;
   $("output").className = isFault ? "fault" : "";
   document.getElementById(field)?.setAttribute("aria-invalid", true);
   document.getElementById(field)?.focus();
 }
 
-// What was typed stays on the page unless it was saved.
+// Resolves to the family as it then is, or to the fault.
 async function send(path, body) {
   tell("");
   try {
-    const { fault, field } = await (await post(path, body)).json();
-    if (fault) return tell(fault, { isFault: true, field });
+    const reply = await (await post(path, body)).json();
+    return reply.fault ? reply : { family: await fetchFamily() };
   } catch {
-    return tell(text("not_saved"), { isFault: true });
+    return { fault: text("not_saved") };
   }
-  await load();
-  return true;
+}
+
+// What was typed stays on the page unless it was saved.
+async function erase(key, name, question = "really_erase") {
+  if (!(await ask(text(question, { name }), "do_erase"))) return;
+  const { family, fault } = await send("/family/erase", { key });
+  if (fault) return tell(fault, { isFault: true });
+  showOthers(family.others, erase);
+  showProgress(family.progress, erase);
+  const isListed = [...family.players, ...family.others].some((child) => child.key === key);
+  tell(text(isListed ? "erased" : "forgotten", { name }));
+}
+
+async function sendEdits(startsARace) {
+  const { family, fault, field, kind } = await send("/family", { ...edits(), starts_a_race: startsARace });
+  if (kind === "is_namesake") {
+    const answer = await ask(fault, "same_child", "new_child");
+    if (!answer) return tell(text("not_yet_saved"), { isFault: true, field });
+    answerNamesake(field, answer === "new_child");
+    return sendEdits(startsARace);
+  }
+  if (fault) return tell(fault, { isFault: true, field });
+  showFamily(family);
+  if (startsARace) location = "/";
+  else tell(text("saved"));
 }
 
 async function save(startsARace) {
   const wrong = [...document.querySelectorAll("input[type=number]")].find((input) => !input.validity.valid || !input.value);
   if (wrong) return tell(text(`bad_${wrong.id.split("-")[0]}`), { isFault: true, field: wrong.id });
-  const change = { ...playerChanges(), ...changed(variants(), shown.settings), ...boardChanges() };
-  if (!startsARace && !Object.keys(change).length) return tell(text("unchanged"));
-  if (!(await send("/family", { ...change, starts_a_race: startsARace }))) return;
-  if (startsARace) location = "/";
-  else tell([text("saved"), ...(shown.overriding.length ? [text("overridden", { options: shown.overriding.join(", ") })] : [])].join(" "));
+  if (isSaving) return;
+  if (!startsARace && !hasEdits()) return tell(text("unchanged"));
+  if (startsARace && isUnderWay && !(await ask(text("really_new_race"), "new_race"))) return;
+  isSaving = true;
+  await sendEdits(startsARace).finally(() => (isSaving = false));
 }
 
-await load();
-showVoice();
-$("#add").onclick = () => {
-  rows.push(playerRow(NEW_PLAYER));
-  showPlayers();
-  rows.at(-1).inputs[0].focus();
+// Takes in what the table has changed by voice, unless the parent is at work.
+async function refresh() {
+  const family = await fetchFamily().catch(() => shown);
+  const isBusy = isSaving || hasEdits() || $("dialog").open;
+  if (!isBusy && JSON.stringify(family) !== JSON.stringify(shown)) showFamily(family);
+}
+
+// Not after every move, since the server reads the whole history for it.
+function isNews({ scene, answers, language }) {
+  const table = (it) => JSON.stringify([it.players, it.board, it.practice, it.winner]);
+  const wasNoMove = answers !== view.answers && JSON.stringify(scene.last) === JSON.stringify(view.scene.last);
+  return wasNoMove || language !== view.language || table(scene) !== table(view.scene);
+}
+
+showFamily(await fetchFamily());
+showExtras();
+followViews((next) => {
+  const { winner, last, tortoise, hare } = next.scene;
+  isUnderWay = !winner && (last !== null || tortoise + hare > 0);
+  if (view && !next.asked.topic) return;
+  if (!$("#lost").hidden || (view && isNews(next))) refresh();
+  view = next;
+  $("#lost").hidden = true;
+}, () => ($("#lost").hidden = false));
+document.onvisibilitychange = () => document.hidden || refresh();
+$("#add").onclick = addPlayer;
+// "Saved" must not stand beside edits that are not.
+$("#family").oninput = $("#family").onclick = () => {
+  if ($("output").textContent === text("saved") && hasEdits()) tell("");
 };
-$("form").onsubmit = (event) => {
+$("#family").onsubmit = (event) => {
   event.preventDefault();
   save(false);
 };

@@ -18,21 +18,32 @@ export const ICONS = {
   asleep: "M19 15A8 8 0 1 1 10 4a7 7 0 0 0 9 11z",
   tapping: "M10 13V5a1.5 1.5 0 0 1 3 0v6l5 1.5a2 2 0 0 1 1.5 2.3L18 21h-8l-4.5-6a1.5 1.5 0 0 1 2.3-1.8L10 15.5",
   offline: "M12 4v10M12 19v.1",
+  unplugged: "M1 12h3M4 8h4v8H4zM8 10h3M8 14h3M23 12h-3M20 7h-3v10h3zM14 2v2M10.5 3l1 2M14 22v-2M10.5 21l1-2",
+  fix: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  menu: "M8 4a3 3 0 1 0 .1 0M2 20a6 7 0 0 1 12 0M17 6a2.5 2.5 0 1 0 .1 0M17 14a5 6 0 0 1 5 6",
+  skip: "M12 12a2.5 2.5 0 1 0 .1 0M7.5 23a4.5 4 0 0 1 9 0M3 14C3 1 20 1 21 13M17.5 10.5L21 14l2-4.5",
+  join: "M9 4a3.5 3.5 0 1 0 .1 0M2 21a7 7 0 0 1 14 0M19.5 6v7M16 9.5h7",
+  leave: "M13 7V3H3v18h10v-4M9 12h13M18 8l4 4l-4 4",
+  new_race: "M21 12a9 9 0 1 1-3-6.7M19 1.5V6h-4.5M10 17V8l5 2.5l-5 2.5",
+  parents: "M4 7h16M4 17h16M9 4v6M15 14v6",
 };
 export const FACES = { fox: "🦊", owl: "🦉", bear: "🐻", cat: "🐱\ufe0f", dog: "🐶", lion: "🦁", monkey: "🐵\ufe0f", penguin: "🐧", elephant: "🐘", unicorn: "🦄" };
 
-// Names are files of art/, and the rest is shown as it stands.
+const SEATS = ["#ffd9e4", "#bfe1ff", "#c8f0b0", "#ffcf9e", "#dccbff", "#a9eee4", "#ffffff", "#d9d0c4"];
+const MOST_NUMBERS_SHOWN = 4;
+
+// Words are files of art/, `:name` is an icon, `{name}` a blank of the question, and the rest is shown as it stands.
 const QUESTIONS = {
   offer_resume: ["tortoise", "▶️", "flag"],
-  same_as_last_time: ["🔁", "👧", "👦"],
-  are_these_playing: ["👧", "👦"],
+  same_as_last_time: ["{names}"],
+  are_these_playing: ["{names}", "tortoise"],
   how_many_players: ["👧", "👦", "🧒"],
   youngest_animal: ["🧒", "🦊", "🦉"],
   next_animal: ["🧒", "🦉", "🐻"],
   which_animal: ["🧒", "🦊", "🦉"],
   have_box: ["📦", "tortoise", "hare"],
-  all_can_count: ["👧", "👦", "1 2 3"],
-  how_far_can_count: ["🧒", "1 2 3"],
+  all_can_count: ["👧", "👦", "1 … ", "{highest}"],
+  how_far_can_count: ["{name}", "1 2 3 …"],
   which_track: ["tortoise", "👣", "flag"],
   which_track_is_laid: ["tortoise", "👣", "flag"],
   hare_on_table: ["✋", "hare"],
@@ -41,24 +52,42 @@ const QUESTIONS = {
   ask_finish: ["👣", "flag"],
   first_carrot: ["👣", "carrot"],
   next_carrot: ["carrot", "👣", "carrot"],
-  read_back: ["carrot", "flag", "👍"],
-  read_back_bare: ["flag", "👍"],
-  young_for: ["🐣", "tortoise"],
+  read_back: ["carrot", "{carrots}", "flag", "{finish}"],
+  read_back_bare: ["flag", "{finish}"],
+  young_for: ["{name}", "🐣", "tortoise"],
   young_for_all: ["🐣", "tortoise"],
-  grown_for: ["💪", "tortoise"],
-  is_leaving: ["🧒", "🚪"],
-  ask_join: ["➕", "🧒"],
+  grown_for: ["{name}", "💪", "tortoise"],
+  who_leaves: ["🧒", ":leave"],
+  is_leaving: ["{name}", ":leave"],
+  ask_join: [":join"],
+  is_joining: [":join", "{name}"],
+  played_before: ["{name}", "🔁"],
+  is_first: ["{name}", "1."],
+  ask_skip: ["{name}", ":skip"],
+  ask_animal: ["{name}", "🔁", "🦊", "🦉"],
+  did_you_say: ["{number}"],
+  skipped: ["🔁", "1 2 3"],
+  ask_finished: ["{animal}", "flag"],
+  ask_placement: ["{animal}", "👣", "{space}"],
+  ask_track: ["tortoise", "👣", "flag"],
+  ask_practice: ["tortoise", "👣"],
+  ask_language: ["💬"],
+  play_again: [":new_race", "tortoise", "hare"],
   ask_quit: ["👋"],
-  ask_new_race: ["🔁", "flag"],
+  ask_new_race: [":new_race", "tortoise", "hare"],
   ask_pause: ["rest"],
-  ask_undo: ["↩️"],
+  ask_undo: [":undo"],
 };
 
 export const icon = (name) => svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
-export function faceOf(name) {
-  const animal = Object.keys(words.animals).find((key) => words.animals[key] === name);
-  return FACES[animal] ?? [...name][0];
+// Two children with one initial differ by their seats' colours.
+export function face(name, { players, faces }) {
+  const seat = players.indexOf(name);
+  const animal = Object.keys(words.animals).find((key) => words.animals[key] === name) ?? faces[seat];
+  const node = html("i", { class: "face", "aria-hidden": true, "data-face": FACES[animal] ?? [...name][0] });
+  if (seat >= 0) node.style.background = SEATS[seat];
+  return node;
 }
 
 export function cardPicture(card) {
@@ -67,8 +96,26 @@ export function cardPicture(card) {
   return svg("svg", { viewBox: "0 0 100 130", role: "img", "aria-label": label }, ...sprites.map(sprite), ...numeral);
 }
 
-export function questionPicture({ key, value, offer }) {
-  if (value !== null && !offer) return [value in words.cards ? cardPicture(value) : html("span", {}, value)];
-  return (QUESTIONS[key] ?? []).map((part) =>
-    /^[a-z]+$/.test(part) ? html("img", { src: `/static/art/${part}.svg`, alt: "" }) : html("span", {}, part));
+const art = (name) => html("img", { src: `/static/art/${name}.svg`, alt: "" });
+const numerals = (numbers) => html("span", { class: numbers.length > 1 ? "several" : "" },
+  numbers.slice(0, MOST_NUMBERS_SHOWN).join(" "), numbers.length > MOST_NUMBERS_SHOWN ? " …" : "");
+
+function blank(name, value, children) {
+  if (name === "name" || name === "names") return [value].flat().map((child) => face(child, children));
+  if (name === "animal") return art(value.key.replace("the_", ""));
+  return numerals(name === "space" ? [value.values.number] : [value].flat());
+}
+
+// Empty where the task, the count and the Hare's card show the question.
+export function questionPicture({ key, value, values, offer }, children) {
+  const part = (it) => {
+    if (it.startsWith("{")) return blank(it.slice(1, -1), values[it.slice(1, -1)], children);
+    if (it.startsWith(":")) return icon(it.slice(1));
+    return /^[a-z]+$/.test(it) ? art(it) : html("span", {}, it);
+  };
+  const asking = (...parts) => [...parts, html("span", {}, "?")];
+  if (key in QUESTIONS) return asking(...QUESTIONS[key].flatMap(part));
+  if (value !== null && !offer) return asking(value in words.cards ? cardPicture(value) : numerals([value]));
+  if (key === "paused" || key === "asleep") return [art("rest")];
+  return children.players.length ? [] : [art("tortoise"), art("hare")];
 }

@@ -1,8 +1,6 @@
-// The lower half of the parents' page: the natural voice, and each child's progress.
+// Each child's progress, on the parents' page.
 
-import { $, html, post, svg, text } from "./common.js";
-
-const POLL_MS = 500;
+import { $, html, svg, text } from "./common.js";
 
 function plot(misses, top) {
   const x = (index) => 34 + (misses.length > 1 ? (index * 250) / (misses.length - 1) : 125);
@@ -17,27 +15,12 @@ function plot(misses, top) {
     svg("text", { x: 296, y: 140, "text-anchor": "end" }, misses.at(-1)[0]));
 }
 
-function eraseButton(name, erase) {
-  const really = html("button", { hidden: "", class: "fault", onclick: () => erase(name) }, text("really_erase", { name }));
-  return html("p", {}, html("button", { onclick: () => (really.hidden = !really.hidden) }, text("erase")), " ", really);
-}
-
 export function showProgress(children, erase) {
   const worst = Math.max(4, ...children.flatMap(({ misses }) => misses.map(([, miss]) => miss)));
   const figure = (child) => html("figure", {},
     html("figcaption", {}, child.name),
     html("p", {}, text("tally", { ...child, miss: child.misses.at(-1)[1].toFixed(1) })),
     plot(child.misses, 2 * Math.ceil(worst / 2)),
-    eraseButton(child.name, erase));
+    html("button", { onclick: () => erase(child.key, child.name) }, text("erase")));
   $("#plots").replaceChildren(...(children.length ? children.map(figure) : [text("no_guesses")]));
-}
-
-export async function showVoice(request = fetch("/voice")) {
-  const voice = await request.then((reply) => reply.json()).catch(() => ({ fault: text("not_saved") }));
-  $("#voice").textContent = voice.fault || text(voice.is_natural ? "voice_is_natural" : "voice_offer");
-  $("#get-voice").hidden = voice.is_natural || voice.is_installing;
-  $("#get-voice").onclick = () => showVoice(post("/voice", {}));
-  $("progress").hidden = !voice.is_installing;
-  $("progress").value = voice.progress ?? 0;
-  if (voice.is_installing) setTimeout(showVoice, POLL_MS);
 }

@@ -1,36 +1,29 @@
 // Draws each view that the server sends. The page keeps no state of the game.
 
-import { makeButtons } from "./buttons.js";
-import { $, followView, html, loadWords, post, range, text, words } from "./common.js";
+import { makeButtons, onTap, rest } from "./buttons.js";
+import { $, html, post, range, text, words } from "./common.js";
 import { showGarden } from "./garden.js";
-import { ICONS, cardPicture, faceOf, questionPicture } from "./pictures.js";
+import { ICONS, cardPicture, face, icon, questionPicture } from "./pictures.js";
 import { Sound } from "./sound.js";
+import { followViews } from "./stream.js";
 
-const DOUBLE_TAP_MS = 500;
 const MOST_DOTS = 40;
+const SMALLEST_FONT = 12;
 const drawn = new Map();
 const sound = new Sound(() => show());
 let view;
 let isOnline = true;
-let mendingAt = null; // The question at which the last count was tapped.
+let panel = null; // What this page's pad shows in place of the question's answers.
 
-// The second tap of a double tap would land on the next question's buttons.
-function rest() {
-  $("#answers").disabled = true;
-  const focused = document.activeElement;
-  setTimeout(() => {
-    $("#answers").disabled = false;
-    if (focused.matches(":focus-visible, #answers *") && document.activeElement === document.body) {
-      (focused.isConnected ? focused : $("#pad button"))?.focus();
-    }
-  }, DOUBLE_TAP_MS);
+function open(wanted) {
+  panel = wanted;
+  show();
 }
 
-const showPad = makeButtons((intent) => {
-  post("/tap", { ...intent, asking: view.asked.asking }).catch(() => {});
-  mendingAt = null;
-  rest();
-});
+const { showPad, showTools } = makeButtons((intent) => {
+  watch(post("/tap", { ...intent, asking: view.asked.asking }));
+  open(null);
+}, open);
 
 function ifChanged(draw, ...values) {
   const now = JSON.stringify([values, words.language]);
@@ -51,15 +44,26 @@ function showSign(state) {
   $("#sign span").textContent = text(state);
 }
 
-function showPlayers(names, seat) {
-  $("#players").replaceChildren(...names.map((name, index) => html("li",
-    { "aria-current": index === seat, "data-face": faceOf(name), title: name }, html("span", {}, name))));
+function fitTheName() {
+  const name = $('#players [aria-current="true"] span');
+  if (!name) return;
+  name.style.fontSize = "";
+  let size = parseFloat(getComputedStyle(name).fontSize);
+  while (size > SMALLEST_FONT && name.offsetHeight > 0.9 * name.parentNode.clientHeight) {
+    size = Math.max(size - 1, SMALLEST_FONT);
+    name.style.fontSize = `${size}px`;
+  }
+}
+
+function showPlayers(players, faces, seat) {
+  $("#players").replaceChildren(...players.map((name, index) => html("li",
+    { "aria-current": index === seat, title: name }, face(name, { players, faces }), html("span", {}, name))));
+  fitTheName();
 }
 
 function showNumbers(task, counting, count) {
   $("#task b").textContent = task ?? "";
   $("#count b").textContent = counting ?? count ?? "";
-  $("#count").disabled = counting !== null || count === null;
   const kind = (n) => (n >= task ? "extra" : n < counting ? "counted" : "");
   const dots = task ? Math.min(MOST_DOTS, Math.max(task, counting)) : 0;
   $(".dots").replaceChildren(...range(dots).map((n) => html("i", { class: kind(n) })));
@@ -69,11 +73,18 @@ function showCard(card) {
   $("#card div").replaceChildren(...(card ? [cardPicture(card)] : []));
 }
 
-function showQuestion(asked) {
-  const picture = questionPicture(asked);
-  $("#question").replaceChildren(...picture, html("span", {}, "?"));
-  $("#question").hidden = !picture.length;
-  $("#task").hidden = $("#card").hidden = picture.length > 0;
+function showPicture(asked, children, isPractice) {
+  const picture = questionPicture(asked, children);
+  const hasPicture = picture.length > 0;
+  $("#question").replaceChildren(...picture);
+  $("#question").hidden = !hasPicture;
+  $("#task").hidden = $("#count").hidden = hasPicture;
+  $("#card").hidden = hasPicture || isPractice;
+}
+
+function showWords(question, captions) {
+  $("#asked").textContent = question;
+  showCaptions(captions.filter((line) => line !== question));
 }
 
 function showCaptions(lines) {
@@ -102,49 +113,77 @@ function showSound() {
   const isPossible = view.sound !== "devices" && isSecureContext;
   const isFree = sound.state === "off" || (sound.state === "elsewhere" && !view.sound_is_taken);
   const isAwaited = sound.state === "interrupted" || (view.sound === "wanted" && isFree);
-  $("#start").hidden = !(isPossible && isAwaited);
+  $("#start").hidden = !(isPossible && isAwaited && isOnline);
   $("#listen").hidden = !isPossible || isAwaited || sound.state === "on";
   const isRejected = sound.state === "rejected";
   $("#refused").textContent = text(isRejected ? "sound_rejected" : "no_microphone", { status: sound.rejection });
   $("#refused").hidden = !(isRejected || (sound.isRefused && sound.state === "on"));
 }
 
-function show() {
-  const { scene, asked } = view;
-  const isMending = asked.mends || (mendingAt === asked.asking && scene.last !== null);
-  showSound();
-  ifChanged(showSign, sign(view));
-  ifChanged(showPlayers, scene.players, scene.seat);
-  ifChanged(showNumbers, scene.task, view.counting, scene.last?.count ?? null);
-  ifChanged(showCard, scene.card);
-  ifChanged(showQuestion, asked);
-  ifChanged(showCaptions, view.captions);
-  ifChanged(showFinish, scene.winner);
-  ifChanged(showPad, asked, isMending);
-  $("#count").hidden = !scene.players.length;
-  $("#count").setAttribute("aria-pressed", isMending);
-  showGarden(scene);
-  document.body.dataset.answers = view.answers;
+function showConnection() {
+  $("#lost").hidden = isOnline;
+  $("#answers").disabled = !isOnline;
+  $("#lost h1").textContent = view?.asked.key === "goodbye" ? view.question : text("offline");
 }
 
-$("#count").onclick = () => {
-  mendingAt = mendingAt === view.asked.asking ? null : view.asked.asking;
+// A panel asks a question of its own. To correct a lift, the whole page goes back to it.
+function moment() {
+  const { scene, asked, question, captions, counting } = view;
+  const asking = (key) => ({ ...scene, asked: { key, value: null }, question: text(key), captions: [], counting: null });
+  if (panel?.name === "leave") return asking("who_leaves");
+  if (panel?.name !== "mend") return { ...scene, asked, question, captions, counting };
+  const { player, task, count } = scene.last;
+  return { ...asking("mend"), seat: scene.players.indexOf(player), task, count };
+}
+
+function show() {
+  showConnection();
+  if (!view) return;
+  const { scene, asked } = view;
+  const now = moment();
+  const isRacing = scene.players.length > 0 && asked.key !== "offer_resume" && asked.topic !== "wake";
+  const children = { players: scene.players, faces: scene.faces };
+  showSound();
+  ifChanged(showSign, sign(view));
+  ifChanged(showPlayers, now.players, now.faces, now.seat);
+  ifChanged(showNumbers, now.task, now.counting, now.count);
+  ifChanged(showCard, scene.card);
+  ifChanged(showPicture, now.asked, children, scene.practice);
+  ifChanged(showWords, now.question, now.captions);
+  ifChanged(showFinish, scene.winner);
+  // The pad stays as it is from one part of an announcement to the next.
+  ifChanged(showPad, { asked: asked.topic ? asked : { mends: asked.mends }, scene: { ...children, last: scene.last } }, panel);
+  ifChanged(showTools, scene.last?.count ?? null, isRacing, panel?.name);
+  $("#count").disabled = !isRacing || now.count === null || scene.last === null;
+  showGarden(scene);
+  Object.assign(document.body.dataset, { answers: view.answers, asking: asked.asking });
+}
+
+function isPanelStale(next) {
+  if (panel.name === "numbers") return next.asked.asking !== view.asked.asking;
+  const isOtherLift = JSON.stringify(next.scene.last) !== JSON.stringify(view.scene.last);
+  return next.answers !== view.answers || isOtherLift || !next.scene.players.length;
+}
+
+const watch = followViews((next) => {
+  if (panel && isPanelStale(next)) panel = null;
+  [view, isOnline] = [next, true];
   show();
-};
+}, () => {
+  isOnline = false;
+  ifChanged(showSign, "offline");
+  show();
+});
+
+$("#lost").prepend(icon("unplugged"));
+$("#parents").prepend(icon("parents"));
+$("#count").onclick = onTap(() => open({ name: "mend" }));
 $("#start").onclick = $("#listen").onclick = () => {
   sound.start();
   rest();
 };
+// A key that is held down would answer one question after another.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 new ResizeObserver(() => view && showGarden(view.scene)).observe($("#field"));
-
-followView({
-  onLost() {
-    isOnline = false;
-    ifChanged(showSign, "offline");
-  },
-  async onView(next) {
-    [view, isOnline] = [next, true];
-    if (view.language !== words.language) await loadWords();
-    show();
-  },
-});
+new ResizeObserver(fitTheName).observe($("#players"));
+new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe($("#captions"));
