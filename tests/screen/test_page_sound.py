@@ -7,20 +7,52 @@ import time
 import urllib.error
 import urllib.request
 from functools import partial
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from assistant.hearing.listener import hear_whole
-from assistant.hearing.model import Model
-from assistant.language import load
-from assistant.messages import Topic
-from assistant.resources import MODEL
-from tests.support.pages import PHONE, expect_spaces, tap
-from tests.support.player import answer, say_count
-from tests.support.program import Running, assert_refused, board_file, only, tortoise
+from assistant.session import page_sound
+from tests.support.pages import PHONE, expect_spaces, on_loopback, tap
+from tests.support.player import say_count
+from tests.support.program import Running, assert_refused, board_file, only, said, tortoise
+from tests.support.recordings import RATE
+from tests.support.voices import spoken
+
+# What a phone does and Chromium does not. `calls` has what the page asked of it, in order.
+LIKE_AN_IPHONE = """
+window.calls = [];
+navigator.audioSession = { type: "auto" };
+const watched = [[navigator.wakeLock, "request"], [navigator.mediaDevices, "getUserMedia"]];
+for (const [owner, name] of watched) {
+  const real = owner[name];
+  owner[name] = function (...given) {
+    calls.push(`${name}${window.event?.type === "click" ? " in the tap" : ""}`);
+    return real.apply(this, given).finally(() => name === "request" || calls.push("answered"));
+  };
+}
+let isInACall = false;
+addEventListener("click", () => (isInACall = false), true);
+window.AudioContext = class extends AudioContext {
+  constructor(options) {
+    super(options);
+    calls.push("speaker");
+    window.ring = () => (isInACall = true) && this.suspend();
+  }
+  resume() {
+    return isInACall ? new Promise(() => {}) : super.resume();
+  }
+};
+"""
+AT_192_KHZ = """
+window.AudioContext = class extends AudioContext {
+  constructor(options) {
+    super({ ...options, sampleRate: 192000 });
+  }
+};
+"""
 
 
 @pytest.fixture
@@ -28,11 +60,19 @@ def phone(chromium, visit, room):
     """Opens a page whose microphone and speaker are in the room."""
     browser = chromium(**room.for_chromium())
 
-    def open_page(url, permissions=("microphone",)):
-        local = urlsplit(url)._replace(netloc=f"127.0.0.1:{urlsplit(url).port}").geturl()
-        return visit(local, PHONE, browser, permissions=permissions, ignore_https_errors=True)
+    def open_page(url, *, permissions=("microphone",), script=""):
+        options = {"permissions": permissions, "ignore_https_errors": True}
+        page = visit(on_loopback(url), PHONE, browser, **options)
+        page.evaluate(f"() => {{ {script} }}")
+        return page
 
     return open_page
+
+
+@pytest.fixture
+def thirteen(speech):
+    """Clear, and next to the task. The task itself would be asked back, as a possible echo."""
+    return speech.counters("en")["richard-en"][13]
 
 
 def through_the_page(tmp_path, *options, finish=30):
@@ -40,30 +80,85 @@ def through_the_page(tmp_path, *options, finish=30):
     return Running("--new", "--sound", "page", "--screen", 0, "--board", board, *options)
 
 
-@pytest.mark.parametrize("options", [[], ["--network"]], ids=["loopback", "https"])
-def test_a_whole_race_by_voice(phone, room, speech, tmp_path, options):
-    voice = speech.counters("en")["richard-en"]
+@pytest.mark.parametrize(
+    ("options", "script"), [([], AT_192_KHZ), (["--network"], "")], ids=["192 kHz", "https"]
+)
+def test_a_whole_race_by_voice(phone, room, thirteen, tmp_path, options, script):
     with through_the_page(tmp_path, *options, finish=5) as game:
         url = game.wait("screen")["url"]
         assert url.startswith("https" if options else "http:")
-        page = phone(url)
+        page = phone(url, script=script)
         page.tap("#start")
         game.wait("task")
-        expect(page.locator("#sign")).to_have_class("listening", timeout=30_000)
-        moved = say_count(room, game, voice[13])
-        reason = game.wait("said") and game.wait("said")
+        expect(page.locator("#sign")).to_have_class("listening")
+        say_count(room, game, thirteen)
         game.wait("task")
-        answer(room, game, speech.joined(voice, range(1, 15)))
+        say_count(room, game, thirteen)
         assert game.wait("finish")["winner"] == "tortoise"
         expect(page.locator("#finish")).to_be_visible()
-    assert [it["count"] for it in only(game.events, "tortoise")] == [13, 14]
-    said_back = [sound for at, sound in room.speaker if moved["at"] < at < reason["at"] + 0.1]
-    heard = hear_whole(Model(MODEL, load("en")), [np.concatenate(said_back)], Topic.COUNT)
-    assert heard.intent.number == 13
+    assert [it["count"] for it in only(game.events, "tortoise")] == [13, 13]
+    played = np.concatenate([sound for _, sound in room.speaker])
+    assert pitch(played) == pytest.approx(pitch(spoken(said(game.events), variant="")), rel=0.2)
+
+
+def pitch(samples):
+    """The median of the loud frames, in hertz. Sound played at a wrong rate is far off."""
+    frames = samples[: len(samples) // 640 * 640].reshape(-1, 640)
+    loud = frames[frames.std(1) > frames.std(1).max() / 4]
+    likeness = np.fft.irfft(np.abs(np.fft.rfft(loud, 1280)) ** 2)
+    return RATE / (32 + np.median(likeness[:, 32:400].argmax(1)))
+
+
+def test_the_tap_asks_in_a_phones_order_and_a_call_brings_the_tap_back(
+    phone, room, thirteen, tmp_path
+):
+    with through_the_page(tmp_path) as game:
+        page = phone(game.wait("screen")["url"], script=LIKE_AN_IPHONE)
+        page.tap("#start")
+        game.wait("said", saying="lift fourteen")
+        in_order = ["request in the tap", "getUserMedia in the tap", "answered", "speaker"]
+        assert page.evaluate("calls") == in_order
+        assert page.evaluate("navigator.audioSession.type") == "auto"
+        page.evaluate("ring()")
+        expect(page.locator("#start")).to_be_visible()
+        page.tap("#start")
+        game.wait("said", saying="lift fourteen")
+        assert page.evaluate("calls") == in_order * 2
+        assert say_count(room, game, thirteen)["count"] == 13
+
+
+def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
+    with through_the_page(tmp_path, "--network") as game:
+        page = phone(game.wait("screen")["url"], script=LIKE_AN_IPHONE)
+        expect(page.locator("#start")).to_be_visible()
+        token = page.context.cookies()
+        page.context.clear_cookies()
+        page.tap("#start")
+        expect(page.locator("#refused")).to_contain_text("error 403")
+        page.context.add_cookies(token)
+        page.tap("#listen")
+        game.wait("said", saying="lift fourteen")
+        expect(page.locator("#refused")).to_be_hidden()
+        assert page.evaluate("calls").count("speaker") == 2
+
+
+def test_plain_http_works_after_an_evening_over_https(visit, tmp_path):
+    with through_the_page(tmp_path, "--network", "--mute") as game:
+        address = urlsplit(url := game.wait("screen")["url"])
+        if address.hostname == "127.0.0.1":
+            pytest.skip("this computer has no address but loopback, which counts as secure")
+        first = visit(url, ignore_https_errors=True)
+        expect(first.locator("#start")).to_be_visible()
+        first.context.new_page()
+        first.close()
+    with Running("--new", "--text", "--mute", "--network", "--screen", address.port) as game:
+        page = first.context.pages[0]
+        page.goto(game.wait("screen")["url"])
+        tap(page, "help")
 
 
 def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
-    phone, room, speech, tmp_path
+    phone, room, thirteen, tmp_path
 ):
     with through_the_page(tmp_path) as game:
         url = game.wait("screen")["url"]
@@ -85,24 +180,24 @@ def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
         second.context.set_offline(False)
         assert "lift fourteen" in game.wait("said")["text"]
         expect(first.locator("#sign")).to_have_class("speaking")
-        assert say_count(room, game, speech.counters("en")["richard-en"][12])["count"] == 12
+        assert say_count(room, game, thirteen)["count"] == 13
 
 
 def test_a_refused_microphone_is_explained_and_a_tap_cuts_the_speech(phone, room, tmp_path):
     with through_the_page(tmp_path, "--lang", "hu") as game:
-        page = phone(game.wait("screen")["url"], permissions=())
+        page = phone(game.wait("screen")["url"], permissions=(), script=LIKE_AN_IPHONE)
         page.tap("#start")
         expect(page.locator("#refused")).to_contain_text("nincs engedélyezve")
-        began = game.wait("said")["at"]
+        room.wait_for_sound(game.wait("said")["at"])
+        assert page.evaluate("navigator.audioSession.type") == "playback"  # Silenced or not.
         tap(page, 13)
         game.wait("said", saying="Tizenhárom")
         expect_spaces(page, 3, 1)
         expect(page.locator("#sign")).to_have_class("tapping")
-    assert room.loud_times(began)
     assert not any("lépni a célig" in it["text"] for it in only(game.events, "said")[2:])
 
 
-def test_a_screen_without_a_microphone_offers_the_pages(phone, room, speech, tmp_path):
+def test_a_screen_without_a_microphone_offers_the_pages(phone, room, thirteen, tmp_path):
     tortoise("settings", "--microphone", "No Such Microphone", "--speaker", "No Such Speaker")
     with Running("--new", "--screen", 0, "--board", board_file(tmp_path, 30, [14])) as game:
         page = phone(game.wait("screen")["url"])
@@ -110,7 +205,7 @@ def test_a_screen_without_a_microphone_offers_the_pages(phone, room, speech, tmp
         game.wait("hare")
         page.tap("#listen")
         expect(page.locator("#sign")).to_have_class("speaking")
-        assert say_count(room, game, speech.counters("en")["lynnor-en"][13])["count"] == 13
+        assert say_count(room, game, thirteen)["count"] == 13
 
 
 def posted(home, url, path, body):
@@ -141,12 +236,33 @@ def test_sound_needs_the_token_and_is_bounded(tmp_path, home):
         assert post(url, path + token, bytes(400_002))[0] == 413
         assert post(url, path + token, bytes(32_000))[0] == 204
         assert post(url, path + token, bytes(32_000 * 5))[0] == 429
-        time.sleep(3.5)
+        assert post(url, f"{path}/release{token}", b"")[0] == 204
         assert post(url, path + token, bytes(320))[0] == 410
     assert stat.S_IMODE((home / "page.pem").stat().st_mode) == 0o600
     with through_the_page(tmp_path, "--network", "--mute") as game:
         game.wait("screen")
     assert (home / "page.pem").read_bytes() == certificate
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """It stands still until a test moves it."""
+    clock = SimpleNamespace(now=time.monotonic())
+    monkeypatch.setattr(page_sound, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    return clock
+
+
+@pytest.mark.parametrize("rate", [8000, 44_100, 192_000])
+def test_taking_the_sound_again_earns_nothing(clock, rate):
+    sound, three_seconds = page_sound.PageSound(is_required=True), bytes(2 * 3 * rate)
+    sound.receive(sound.take(rate, has_microphone=True), three_seconds, [])
+    with pytest.raises(page_sound.TooFastError):
+        sound.receive(sound.take(rate, has_microphone=True), three_seconds, [])
+    clock.now += 3
+    sound.receive(sound.holder, three_seconds, [])
+    with pytest.raises(page_sound.TooFastError):
+        for _ in range(20):
+            sound.take(rate, has_microphone=True)
 
 
 def test_the_page_cannot_be_a_second_source():

@@ -4,6 +4,7 @@ import queue
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -13,6 +14,10 @@ from tests.support.live_table import LiveTable
 TABLET, PHONE = {"width": 1180, "height": 820}, {"width": 360, "height": 740}
 REST_MS = 500
 expect.set_options(timeout=30_000)
+
+
+def on_loopback(url):
+    return urlsplit(url)._replace(netloc=f"127.0.0.1:{urlsplit(url).port}").geturl()
 
 
 def tap(page, what):

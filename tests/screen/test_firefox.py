@@ -1,0 +1,37 @@
+"""The page in a second browser, whose tabs are really hidden."""
+
+import os
+
+import pytest
+
+from tests.support.firefox import PROGRAM, firefox
+from tests.support.pages import on_loopback
+from tests.support.player import say_count
+from tests.support.program import Running, board_file
+
+CONNECTIONS_TO_A_HOST = 6
+
+
+@pytest.mark.skipif(not PROGRAM and not os.environ.get("CI"), reason="firefox-esr is not installed")
+def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, speech, tmp_path):
+    options = ["--new", "--sound", "page", "--network", "--screen", 0]
+    with (
+        Running(*options, "--board", board_file(tmp_path, 5, [14])) as game,
+        firefox(tmp_path / "profile", room.for_chromium()["env"]) as browser,
+    ):
+        url, first = on_loopback(game.wait("screen")["url"]), browser.tab
+        for _ in range(CONNECTIONS_TO_A_HOST + 1):
+            browser.goto(url)
+            browser.wait_for("#start")
+            browser.new_tab()
+        browser.return_to(first)
+        browser.click("#start")
+        game.wait("said", saying="lift fourteen")
+        assert say_count(room, game, speech.counters("en")["richard-en"][13])["count"] == 13
+        game.wait("task")
+        browser.wait_for("#sign.listening")
+        browser.click('[data-tap="14"]')
+        assert game.wait("finish")["winner"] == "tortoise"
+        browser.wait_for("#finish")
+        browser.goto(url.replace("/?", "/parents?"))
+        browser.wait_for("input")
