@@ -13,6 +13,7 @@ from assistant.language import available, load
 from assistant.messages import Topic
 from assistant.resources import MODEL
 from tests.support import program
+from tests.support.player import say_count
 from tests.support.program import Running, board_file, events_of, only, tortoise, typed
 from tests.support.recordings import RATE
 from tests.support.voices import spoken
@@ -87,11 +88,6 @@ def test_a_live_turn_in_the_virtual_room(folder, room, speech):
     """A person answers: eSpeak NG's "fourteen" can pass for the echo of its own "fifteen"."""
     with Running("--new", "--board", board_file(folder, 30, [15]), env=room.env) as game:
         game.wait("task", seconds=PATIENCE)
-        room.wait_out_a_line()
-        room.say(speech.counters("en")["richard-en"][14])
-        if not game.wait("heard")["sure"]:
-            room.wait_out_a_line()
-            room.say(spoken("yes"))
-        assert game.wait("tortoise")["count"] == 14
+        assert say_count(room, game, speech.counters("en")["richard-en"][14])["count"] == 14
         game.wait("said", saying="three steps")
         room.wait_out_a_line()

@@ -1,7 +1,5 @@
 """The page in a second browser, whose tabs are really hidden."""
 
-import os
-
 import pytest
 
 from tests.support.firefox import PROGRAM, firefox
@@ -12,7 +10,7 @@ from tests.support.program import Running, board_file
 CONNECTIONS_TO_A_HOST = 6
 
 
-@pytest.mark.skipif(not PROGRAM and not os.environ.get("CI"), reason="firefox-esr is not installed")
+@pytest.mark.skipif(not PROGRAM, reason="firefox-esr is not installed")
 def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, speech, tmp_path):
     options = ["--new", "--sound", "page", "--network", "--screen", 0]
     with (
