@@ -136,10 +136,14 @@ def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
         page.tap("#start")
         expect(page.locator("#refused")).to_contain_text("error 403")
         page.context.add_cookies(token)
+        page.route("**/sound", lambda it: it.continue_(post_data='{"rate": 1, "microphone": true}'))
+        page.tap("#listen")
+        expect(page.locator("#refused")).to_contain_text("error 400")
+        page.unroute("**/sound")
         page.tap("#listen")
         game.wait("said", saying="lift fourteen")
         expect(page.locator("#refused")).to_be_hidden()
-        assert page.evaluate("calls").count("speaker") == 2
+        assert page.evaluate("calls").count("speaker") == 3
 
 
 def test_plain_http_works_after_an_evening_over_https(visit, tmp_path):

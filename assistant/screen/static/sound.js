@@ -2,6 +2,7 @@
 
 import { post } from "./common.js";
 
+const WORKLET = "/static/capture.js";
 const RETRY_MS = 700;
 const PATIENCE_MS = 2000;
 const HIGHEST_RATE = 48000; // More would only crowd the Wi-Fi.
@@ -45,7 +46,7 @@ export class Sound {
     if (this.state === "on") return;
     this.#set("on");
     this.#stayAwake(); // Safari grants it only just after a tap, so it cannot wait for the microphone.
-    const end = await this.#run().catch(() => "interrupted");
+    const end = await this.#run().catch(() => this.#whyItWouldNotOpen());
     this.#close();
     this.#wakeLock?.then((lock) => lock?.release());
     this.#set(end);
@@ -79,6 +80,14 @@ export class Sound {
     }
   }
 
+  // A worklet that fails to load does not tell its status.
+  async #whyItWouldNotOpen() {
+    const reply = await fetch(WORKLET).catch(() => null);
+    if (!reply || reply.ok) return "interrupted";
+    this.rejection = reply.status;
+    return "rejected";
+  }
+
   get #isOpen() {
     return this.#context && (this.isRefused || this.#stream.active);
   }
@@ -92,7 +101,7 @@ export class Sound {
     context.onstatechange = () => this.#wake();
     const step = Math.ceil(context.sampleRate / HIGHEST_RATE);
     this.#rate = Math.round(context.sampleRate / step);
-    await context.audioWorklet.addModule("/static/capture.js");
+    await context.audioWorklet.addModule(WORKLET);
     const options = { channelCount: 1, channelCountMode: "explicit", processorOptions: { step } };
     this.#capture = new AudioWorkletNode(context, "capture", options);
     this.#capture.port.onmessage = ({ data }) => this.#collect(data);
