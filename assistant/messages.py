@@ -244,6 +244,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tasks: Dealer = "assistant"
     hare: Dealer = "assistant"
     practice: bool = False
+    level: int = 0
+    """On the ladder of easier and harder races. 0 is the rulebook's game."""
     voice: Literal["system", "natural"] = "system"
     speed: float = 1.0
     volume: float = 0.7
@@ -306,6 +308,13 @@ class ScreenOpened(_Event, frozen=True, tag="screen"):
     url: str
 
 
+class Wish(msgspec.Struct, frozen=True):
+    """What a player would say to get it."""
+
+    act: Act
+    name: str = ""
+
+
 class Asked(msgspec.Struct, frozen=True):
     """The question that is presented, and its possible answers. An announcement has no topic."""
 
@@ -322,6 +331,8 @@ class Asked(msgspec.Struct, frozen=True):
     """The key of an offer that a yes would take."""
     value: int | Card | None = None
     """What is being asked back, or offered."""
+    choices: tuple[Wish, ...] = ()
+    """What it offers in place of a yes and a no."""
     mends: bool = False
     """A count is being announced, so a number would correct it."""
 
@@ -330,6 +341,15 @@ class Lift(msgspec.Struct, frozen=True):
     player: str
     task: int
     count: int
+
+
+class CupShown(msgspec.Struct, frozen=True):
+    name: str
+    tortoise: int
+    hare: int
+    wins_needed: int
+    won: tuple[str, ...]
+    """The names of the family's cups."""
 
 
 class Scene(_Event, frozen=True, tag="scene"):
@@ -353,6 +373,8 @@ class Scene(_Event, frozen=True, tag="scene"):
     told: dict[Animal, int] | None = None
     """Where the family has been told to put the tokens. The footsteps may be still to come."""
     winner: Animal | None = None
+    is_lesson: bool = False
+    cup: CupShown | None = None
 
 
 class Step(_Event, frozen=True, tag="step"):

@@ -7,13 +7,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .. import language
+from ..dialogue.host import coaching
+from ..game import habits
 from ..game.results import Outing, by_child, labels, streaks
+from ..language.host import Host
 from ..storage import history, journal
 from .context import Context
 
 RACES_SHOWN = 12
 LONGEST_BAR = 24
-MARKS_A_CARD = 3
+MARKS_A_CARD = 4.5
+"""For each card off in ten."""
 
 
 def _as_text(name: str) -> str:
@@ -34,10 +38,11 @@ def _csv(outings: dict[str, list[Outing]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _report(words: dict[str, str], name: str, own: list[Outing]) -> Iterator[str]:
+def _report(words: dict[str, str], host: Host, name: str, own: list[Outing]) -> Iterator[str]:
     tally = Counter(outing.race.outcome for outing in own)
     lifts = [lift for outing in own for lift in outing.lifts]
     yield words["player"].format(name=name, races=tally["won"] + tally["lost"], won=tally["won"])
+    yield host.preview(coaching.summary(habits.estimate(lifts)))
     if tally["practice"] or tally["unfinished"]:
         yield words["also"].format_map(tally)
     exact = [outing.exact for outing in own]
@@ -55,8 +60,9 @@ def _report(words: dict[str, str], name: str, own: list[Outing]) -> Iterator[str
 
 def _show(context: Context, outings: dict[str, list[Outing]]) -> None:
     words = language.read(context.code, "reports", dict[str, str])
+    host = Host(context.language)
     for name, own in outings.items():
-        print(*_report(words, name, own), sep="\n  ", end="\n\n")
+        print(*_report(words, host, name, own), sep="\n  ", end="\n\n")
     print(words["heading"] if outings else context.text("history_empty"))
 
 

@@ -11,7 +11,6 @@ from ..dialogue.family.evening import Family
 from ..dialogue.family.memory import Memory
 from ..game import results
 from ..game.records import Player
-from ..language.host import Host
 from ..messages import Preference, Settings, UnusableError, cause_of
 from ..storage import history, journal, settings
 from . import voices, wiring
@@ -70,19 +69,21 @@ def _player(player: Player, words: Words) -> str:
 
 
 def _report(saved: Settings, code: str) -> Iterator[str]:
-    words, host = language.read(code, "reports", Words), Host(language.load(code))
+    words = language.read(code, "reports", Words)
 
     def row(key: str, value: str, **more: object) -> str:
         return words[key].format(value=value, **more)
 
-    is_known = saved.language in language.available()
-    yield row("language", host.word(f"language_{saved.language}") if is_known else words["default"])
+    yield row(
+        "language", words.get(f"language_{saved.language}", saved.language or words["default"])
+    )
     players = register.playing(saved)
     yield words["players" if players else "no_players"]
     yield from (_player(player, words) for player in players)
     yield row("track", words[saved.track or "not_chosen"])
     yield row("tasks", words[saved.tasks])
     yield row("hare", words[saved.hare])
+    yield row("level", words[f"level_{saved.level}"])
     yield row("practising", words["yes" if saved.practice else "no"])
     yield row("voice", words[saved.voice], speed=saved.speed, volume=saved.volume)
     yield row("microphone", saved.microphone or words["default"])

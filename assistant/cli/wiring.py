@@ -46,6 +46,11 @@ def names_in(code: str) -> Names:
     return Names(
         animals={name: host.word(f"animal_{name}") for name in animals},
         numbered=[host.preview(Line("player", {"number": n + 1})) for n in range(MOST_PLAYERS + 1)],
+        former={
+            name: key
+            for key in animals
+            for name in host.language.lines.wordings(f"animal_{key}")[1:]
+        },
     )
 
 
@@ -71,6 +76,7 @@ def family(context: Context, *, quick: bool, standby: bool = False) -> Family:
         seed=given.seed,
         quick=quick,
         standby=standby,
+        has_screen=wants_screen(given),
     )
     return Family(
         settings=context.settings,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..game.race import Race
-from ..game.records import Handicap, Join, Leave, Record, Reseat, Survey
+from ..game.records import Dealers, Handicap, Join, Leave, Record, Reseat, Survey
 from ..messages import Patch
 from .questions import Question
 
@@ -34,4 +34,6 @@ def opposite(record: Record, race: Race) -> list[Record]:
             return [Reseat()]
         case Survey():
             return [Survey(race.board.finish, race.board.carrots)]
+        case Dealers():
+            return [Dealers(race.lineup.tasks, race.lineup.hare)]
     return []

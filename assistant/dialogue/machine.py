@@ -10,9 +10,9 @@ from ..messages import Act, Intent, Utterance
 from . import etiquette
 from .questions import Phase
 from .referee import Referee
-from .requests import changes, commands, queries, roster, undo
+from .requests import changes, comfort, commands, queries, roster, undo, variants
 from .setup import asking, postponed
-from .turn import answers, corrections, moves
+from .turn import answers, corrections, lesson, moves
 
 Handler = Callable[[Referee, Utterance, Intent], None]
 Condition = Callable[[Referee, Utterance, Intent], bool]
@@ -63,13 +63,18 @@ def choosing(*names: str) -> Condition:
     return lambda referee, heard, intent: intent.name.startswith(names)
 
 
-def changing(*names: str) -> Condition:
+def changing(name: str) -> Condition:
     """What can be changed once a race has begun."""
-    return lambda referee, heard, intent: intent.name in names and referee.is_racing
+    return lambda referee, heard, intent: intent.name == name and referee.is_racing
 
 
 def is_about_a_child(referee: Referee, heard: Utterance, intent: Intent) -> bool:
     return bool(intent.name)
+
+
+def is_about_a_move(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    """A bare "why" asks about a question of the set-up, if that has a reason to give."""
+    return referee.is_racing and bool(intent.name or not referee.question.explanation)
 
 
 def repeats_the_command(referee: Referee, heard: Utterance, intent: Intent) -> bool:
@@ -101,6 +106,8 @@ NUMBERS = (A.NUMBER, A.LIFTED, A.NEAR_TASK)
 ANSWERS = (*NUMBERS, A.AMOUNT, A.CARD)
 CORRECTIONS = (A.CORRECT, A.CORRECT_OR_DENY)
 NO = (A.NO, A.DENY)
+EXPLAINING = (A.EXPLAIN, A.ANY_CHOICE, A.WHY)
+LEVELS = ("easier", "harder", "rulebook")
 FOR_THE_TURN = (*ANSWERS, *CORRECTIONS, A.DENY, A.DONE, A.ANIMAL, A.TRACK)
 
 # fmt: off
@@ -161,8 +168,14 @@ RULES = (
     # Questions
     Rule((A.REPEAT,),                  AWAKE,                  None,                                queries.repeat),
     Rule((A.WAKE, A.CONTINUE),         AWAKE,                  None,                                queries.ask_again),
+    Rule((A.HELP,),                    AWAKE,                  comfort.has_offered_help,            queries.hint),
     Rule((A.HELP,),                    AWAKE,                  None,                                queries.help_out),
-    Rule((A.EXPLAIN, A.ANY_CHOICE, A.WHY), AWAKE,                  None,                                queries.explain),
+    Rule((A.WHY,),                     AWAKE,                  is_about_a_move,                     queries.explain_the_move),
+    Rule(EXPLAINING,                   AWAKE,                  None,                                queries.explain),
+    Rule((A.HINT,),                    AWAKE,                  None,                                queries.hint),
+    Rule((A.CUP,),                     AWAKE,                  is_about_a_child,                    queries.challenge),
+    Rule((A.CUP,),                     AWAKE,                  None,                                queries.cup_standing),
+    Rule((A.UPSET,),                   AWAKE,                  None,                                comfort.comfort),
     Rule((A.POSITION,),                AWAKE,                  None,                                queries.position),
     Rule((A.WHOSE_TURN,),              AWAKE,                  None,                                queries.whose_turn),
     Rule((A.RULE,),                    AWAKE,                  None,                                queries.rule),
@@ -182,9 +195,12 @@ RULES = (
     Rule((A.CHANGE,),                  AWAKE,                  choosing("leave"),                   roster.leave),
     Rule((A.CHANGE,),                  AWAKE,                  choosing("first"),                   roster.go_first),
     Rule((A.CHANGE,),                  AWAKE,                  changing("animal"),                  roster.change_animal),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("numbers", "too_hard", "too_easy", "easier", "harder"),                 roster.change_numbers),
+    Rule((A.CHANGE,),                  AWAKE,                  changing("numbers"),                 roster.change_numbers),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("too_"),                    comfort.ask_what_to_change),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing(*LEVELS),                   variants.change_level),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("we_deal", "you_deal"),     variants.change_dealer),
     Rule((A.CHANGE,),                  AWAKE,                  changing("patience"),                roster.be_patient),
-    Rule((A.CHANGE,),                  AWAKE,                  changing("practice"),                changes.practise),
+    Rule((A.CHANGE,),                  AWAKE,                  choosing("practice"),                changes.practise),
     Rule((A.CHANGE,),                  AWAKE,                  changing("board"),                   changes.board),
     Rule((A.CHANGE,),                  AWAKE,                  changing("players"),                 changes.players),
     Rule((A.CHANGE,),                  AWAKE,                  choosing("young", "grown"),          roster.set_young),
@@ -201,6 +217,7 @@ FLOW: tuple[tuple[Callable[[Referee], bool] | None, Callable[[Referee], None]], 
     (moves.is_won, moves.ask_rematch),
     (postponed.track_is_due, postponed.ask_track),
     (postponed.animal_is_due, postponed.ask_animal),
+    (lesson.feeling_is_due, lesson.ask_to_feel),
     (moves.hare_is_due, moves.ask_hare),
     (moves.count_is_due, moves.ask_count),
     (None, moves.ask_task),

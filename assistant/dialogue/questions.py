@@ -7,7 +7,7 @@ from typing import Any
 
 from ..game.board import RACE_CARDS, Board, Card
 from ..game.race import Due, Race
-from ..messages import Act, Intent, Line, Output, Patch, Topic
+from ..messages import Act, Intent, Line, Output, Patch, Topic, Wish
 from .family.evening import Family
 
 
@@ -126,6 +126,8 @@ class Question:
     missed_at: float = 0
     denied: tuple[int | Card | None, ...] = ()
     """The counts that were asked back, and got a no."""
+    skipped: tuple[int, ...] = ()
+    """The numbers that were left out in counting the cards of this lift."""
     missed_number: int | None = None
     """The number in a sentence that was not understood, and may have been a correction."""
     has_refused: bool = False
@@ -142,9 +144,13 @@ class Question:
     value: int | Card | None = None
     """What is being checked. Saying it clearly again is as good as a yes."""
     mends: Due | None = None
+    choices: tuple[Wish, ...] = ()
+    """What it offers. Each is a request of its own, and a yes takes the first."""
     # A question of the set-up
     interview: Interview | None = None
     takes: tuple[Act, ...] = ()
+    wishes: tuple[str, ...] = ()
+    """The changes that answer it, by their names."""
     explanation: Line | None = None
     numbers: range = range(RACE_CARDS + 1)
     animals: tuple[str, ...] = ()

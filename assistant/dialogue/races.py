@@ -7,11 +7,11 @@ from dataclasses import replace
 from msgspec.structs import replace as changed
 
 from .. import register
+from ..game import cups, lessons
 from ..game.race import Race, shuffle_decks
-from ..game.records import Handicap, Player, plain_name
+from ..game.records import Handicap, Header, Player, plain_name
 from ..messages import ChildChange, ForTonight
-from .host import announce, story
-from .host.announce import line
+from .host import announce, cup, story
 from .referee import LastMove, Referee
 
 
@@ -34,17 +34,32 @@ def refresh(referee: Referee) -> None:
         referee.deeds.clear()
 
 
+def _header(referee: Referee, seed: int) -> Header:
+    family, earlier = referee.family, referee.latest_race
+    lineup = changed(family.lineup(), cup=cups.still_open(family.memory.cup(earlier)))
+    header = shuffle_decks(lineup, seed)
+    if not lineup.is_lesson:
+        return header
+    piles = [lessons.pile(it, family.outings(it, earlier)) for it in lineup.players]
+    return changed(
+        header, lineup=changed(lineup, tasks="assistant"), task_deck=lessons.tasks(piles)
+    )
+
+
 def new_race(referee: Referee, seed: int | None = None) -> None:
+    """With a `seed` it is the present race that begins again, before its first lift."""
     refresh(referee)
-    family = referee.family
+    family, is_new = referee.family, seed is None
     if seed is None:
         given = family.options.seed
         seed = secrets.randbits(32) if given is None else given + referee.races_begun
-    race = Race(shuffle_decks(family.lineup(), seed))
+    race = Race(_header(referee, seed))
     _begin(referee, race)
     referee.emit(race.header)
-    referee.put_tokens(line("set_the_table"))
-    referee.emit(*announce.opening(race), *story.challenge(race, family))
+    referee.put_tokens(announce.start(race))
+    if is_new:
+        referee.emit(*announce.opening(race))
+        referee.emit(*(cup.opening(race, family) or story.taunt(race, family)))
     referee.go_on()
 
 

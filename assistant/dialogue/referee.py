@@ -48,6 +48,9 @@ class Referee:
         self.races_begun = 0
         self.last_move = LastMove()
         self.trust = Trust()
+        self._mentioned: set[tuple[str, str]] = set()
+        self.wants_smaller: set[str] = set()
+        """The children whose real task cards are swapped when they are too big, by their keys."""
         self.outputs: list[Output] = []
         self.deeds: list[Deed] = []
         self._doing: Deed | None = None
@@ -101,6 +104,12 @@ class Referee:
 
     def say(self, key: str, **values: object) -> None:
         self.emit(Line(key, values))
+
+    def is_first_mention(self, subject: str, child: Player) -> bool:
+        """True once an evening. It is for what would nag if it were said each time."""
+        is_first = (subject, child.key) not in self._mentioned
+        self._mentioned.add((subject, child.key))
+        return is_first
 
     def record(self, *records: Record) -> None:
         for record in records:
@@ -248,7 +257,7 @@ class Referee:
             is_other_command = (
                 waiting.phase is Phase.CONFIRMING and waiting.line.key != question.line.key
             )
-            if waiting.phase is question.phase and not is_other_command:
+            if waiting.choices or (waiting.phase is question.phase and not is_other_command):
                 behind = waiting.behind
         self.ask(replace(question, behind=behind))
 
@@ -257,6 +266,7 @@ class Referee:
         asked: Line,
         action: Callable[[], object],
         *,
+        on_no: Callable[[], object] | None = None,
         command: Act | None = None,
         ends_the_race: bool = False,
     ) -> None:
@@ -266,6 +276,7 @@ class Referee:
                 asked,
                 Topic.YES_NO,
                 on_yes=action,
+                on_no=on_no,
                 confirms=command,
                 ends_the_race=ends_the_race,
             )

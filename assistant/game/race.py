@@ -15,6 +15,7 @@ from .records import (
     MOST_PLAYERS,
     Correction,
     Count,
+    Dealers,
     Handicap,
     Hare,
     Header,
@@ -59,6 +60,7 @@ class Turn:
     """From and to."""
     card: Card | None = None
     hare: tuple[int, int] = (0, 0)
+    skipped: tuple[int, ...] = ()
 
 
 @dataclass
@@ -89,6 +91,7 @@ class _Played(NamedTuple):
     player: Player
     """As they were then."""
     board: Board
+    lineup: Lineup
 
 
 def _shuffled(tasks: tuple[int, ...], seed: int, dealt: int) -> tuple[int, ...]:
@@ -106,7 +109,7 @@ class Race:
         self.header = header
         self.lineup = header.lineup
         self.board = header.lineup.board
-        self.position = Position()
+        self.position = Position(*header.lineup.head_starts)
         self._task_order = list(header.task_deck)
         self._seats = [Seat(player) for player in header.lineup.players]
         self._moves: list[_Played] = []
@@ -170,8 +173,9 @@ class Race:
 
     def revise_players(self, revised: Callable[[Player], Player]) -> None:
         """Everywhere, the past included."""
-        self.lineup = changed(self.lineup, players=tuple(map(revised, self.lineup.players)))
-        self.header = changed(self.header, lineup=self.lineup)
+        players = tuple(map(revised, self.lineup.players))
+        self.lineup = changed(self.lineup, players=players)
+        self.header = changed(self.header, lineup=changed(self.header.lineup, players=players))
         for seat in self._seats:
             seat.player = revised(seat.player)
         self._moves = [it._replace(player=revised(it.player)) for it in self._moves]
@@ -196,6 +200,8 @@ class Race:
                 changed_seat.is_taken = not changed_seat.is_taken
             case Survey(finish, carrots):
                 self.board = replace(self.board, finish=finish, carrots=carrots)
+            case Dealers(tasks, hare):
+                self.lineup = changed(self.lineup, tasks=tasks, hare=hare)
             case Undo():
                 del self._moves[self.position.last_answer :]
                 self._seatings = [(it, min(at, len(self._moves))) for it, at in self._seatings]
@@ -203,14 +209,16 @@ class Race:
             case Correction(number):
                 index = self.position.last_count
                 assert index is not None
-                self._moves[index] = self._moves[index]._replace(move=Count(number))
+                played = self._moves[index]
+                self._moves[index] = played._replace(move=changed(played.move, number=number))
                 self._replay()
             case Retask(number):
                 index = max(at for at, it in enumerate(self._moves) if isinstance(it.move, Task))
                 self._moves[index] = self._moves[index]._replace(move=Task(number))
                 self._replay()
             case _:
-                self._moves.append(_Played(record, self._to_play, self.player, self.board))
+                played = _Played(record, self._to_play, self.player, self.board, self.lineup)
+                self._moves.append(played)
                 self._play(len(self._moves) - 1)
 
     def deal(self) -> list[Record]:
@@ -219,14 +227,9 @@ class Race:
         if self.position.due is Due.HARE:
             return [Hare(deck[(turn - 1) % len(deck)])]
         if turn < len(self._task_order):
-            return [Task(self.within_reach(self._task_order[turn]))]
+            return [Task(self.player.within_reach(self._task_order[turn]))]
         order = _shuffled(self.board.tasks, self.header.seed, turn)
-        return [Shuffle(order), Task(self.within_reach(order[0]))]
-
-    def within_reach(self, task: int) -> int:
-        """A task above the child's highest becomes one of the six highest that they can count."""
-        highest = self.player.highest_task
-        return task if task <= highest else highest - task % min(6, highest - 1)
+        return [Shuffle(order), Task(self.player.within_reach(order[0]))]
 
     def _check(self, record: Record) -> None:
         position = self.position
@@ -263,18 +266,20 @@ class Race:
             case Survey(finish, carrots):
                 replace(self.board, finish=finish, carrots=carrots)  # Raises for an unplayable one.
                 legal = due is not None and finish > max(position.tortoise, position.hare)
+            case Dealers():
+                legal = due is not None
             case Shuffle(order):
                 legal = sorted(order) == sorted(self.board.tasks)
         if not legal:
             raise ValueError(Cause("illegal_move", record=record))
 
     def _replay(self) -> None:
-        self.position = Position()
+        self.position = Position(*self.lineup.head_starts)
         for index in range(len(self._moves)):
             self._play(index)
 
     def _play(self, index: int) -> None:
-        (move, seat, player, board), now = self._moves[index], self.position
+        (move, seat, player, board, lineup), now = self._moves[index], self.position
         # A correction can end the race early. What followed stays, in case it is corrected back.
         if now.winner and not isinstance(move, Placement):
             return
@@ -282,11 +287,12 @@ class Race:
         match move:
             case Task(number):
                 now.task, now.due = number, Due.COUNT
-                dealt = self.lineup.tasks == "assistant"
-            case Count(number):
+                dealt = lineup.tasks == "assistant"
+            case Count(number, skipped):
                 steps = rules.tortoise_steps(now.task, number, young=player.young)
+                steps = 0 if lineup.is_lesson else steps
                 path = (now.tortoise, min(now.tortoise + steps, board.finish, self.board.finish))
-                now.turns.append(Turn(player, now.task, number, steps, path))
+                now.turns.append(Turn(player, now.task, number, steps, path, skipped=skipped))
                 now.tortoise, now.last_count, now.last_seat = path[1], index, seat
                 now.due = Due.TASK if self.lineup.practice else Due.HARE
             case Hare(card):
@@ -297,7 +303,7 @@ class Race:
                 space = min(space, self.board.finish)
                 now.turns[-1] = replace(turn, card=card, hare=(now.hare, space))
                 now.hare, now.due = space, Due.TASK
-                dealt = self.lineup.hare == "assistant"
+                dealt = lineup.hare == "assistant"
             case Skip():
                 now.last_seat = seat
             case Placement(Animal.TORTOISE, space):
@@ -309,3 +315,5 @@ class Race:
         now.winner = next(
             (animal for animal, at in now.spaces.items() if at >= self.board.finish), None
         )
+        if lineup.is_lesson and len(now.turns) == len(self.header.task_deck):
+            now.winner = Animal.TORTOISE

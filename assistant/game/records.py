@@ -47,6 +47,21 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         require_between("highest_task", self.highest_task, SMALLEST_HIGHEST_TASK, RACE_CARDS)
         require_between("patience", self.patience, 1, 15)
 
+    def within_reach(self, task: int) -> int:
+        """A task above the child's highest becomes one of the six highest that they can count."""
+        highest = self.highest_task
+        return task if task <= highest else highest - task % min(6, highest - 1)
+
+
+class Cup(msgspec.Struct, frozen=True):
+    """Which cup is being played for, and how many of its races each animal has won."""
+
+    number: int = 0
+    tortoise: int = 0
+    hare: int = 0
+    won: tuple[int, ...] = ()
+    """The numbers of the family's cups."""
+
 
 class Lineup(msgspec.Struct, frozen=True):
     """What a family chooses before a race."""
@@ -56,9 +71,24 @@ class Lineup(msgspec.Struct, frozen=True):
     tasks: Dealer = "assistant"
     hare: Dealer = "assistant"
     practice: bool = False
-    """The Tortoise runs alone."""
+    """There is no Hare."""
+    is_lesson: bool = False
+    """A practice in which nobody runs, and which ends with its task deck."""
+    level: int = 0
+    """On the ladder of easier and harder races."""
+    head_starts: tuple[int, int] = (0, 0)
+    """The spaces on which the Tortoise and the Hare begin."""
+    cup: Cup | None = None
+    """As it stood before the race."""
+
+    @property
+    def animals(self) -> tuple[Animal, ...]:
+        """Those that run."""
+        return () if self.is_lesson else (Animal.TORTOISE,) if self.practice else tuple(Animal)
 
     def __post_init__(self) -> None:
+        for space in self.head_starts:
+            require_between("head_starts", space, 0, self.board.finish - 1)
         require_between("players", len(self.players), 1, MOST_PLAYERS)
 
 
@@ -87,8 +117,10 @@ class Shuffle(_Record, frozen=True):
     order: tuple[int, ...]
 
 
-class Count(_Record, frozen=True):
+class Count(_Record, frozen=True, omit_defaults=True):
     number: int
+    skipped: tuple[int, ...] = ()
+    """The numbers that the child left out while counting these cards, at any try."""
 
 
 class Hare(_Record, frozen=True):
@@ -146,5 +178,13 @@ class Survey(_Record, frozen=True):
     carrots: tuple[int, ...]
 
 
+class Dealers(_Record, frozen=True):
+    """Who deals the cards from here on."""
+
+    tasks: Dealer
+    hare: Dealer
+
+
 Move = Task | Count | Hare | Placement | Skip
-Record = Move | Shuffle | Correction | Retask | Undo | Handicap | Join | Leave | Reseat | Survey
+Seating = Handicap | Join | Leave | Reseat
+Record = Move | Seating | Shuffle | Correction | Retask | Undo | Survey | Dealers

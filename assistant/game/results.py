@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ..causes import Cause
 from .board import Animal
 from .race import Race, Turn
-from .records import NOBODY, Player, plain_name
+from .records import NOBODY, Cup, Player, plain_name
 
 SHARED = "/"
 """In the id of a child who once shared one: it stands between that id and the name."""
@@ -24,10 +24,23 @@ class Result:
     winner: Animal | None
     practice: bool
     started: str = ""
+    is_lesson: bool = False
+    level: int = 0
+    cup: Cup | None = None
+    """As it stood before the race."""
 
     @classmethod
     def of(cls, race: Race, started: str = "") -> "Result":
-        return cls(race.position.turns, race.position.winner, race.lineup.practice, started)
+        lineup = race.lineup
+        return cls(
+            race.position.turns,
+            race.position.winner,
+            lineup.practice,
+            started,
+            is_lesson=lineup.is_lesson,
+            level=lineup.level,
+            cup=lineup.cup,
+        )
 
     @property
     def outcome(self) -> str:
@@ -49,7 +62,8 @@ class Outing:
 
     @property
     def mean_miss(self) -> float:
-        return fmean(abs(lift.task - lift.count) for lift in self.lifts)
+        """In cards for every ten of the task, so that small and big tasks compare fairly."""
+        return fmean(10 * abs(lift.task - lift.count) / lift.task for lift in self.lifts)
 
 
 def streaks(lifts: Iterable[Turn]) -> list[int]:

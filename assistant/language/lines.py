@@ -50,11 +50,26 @@ class Lines(msgspec.Struct, forbid_unknown_fields=True):
         """`{n}` is a value, `{N}` capitalises it, `{n:form}` inflects it, `{n:a/b}` picks by it."""
         text = ""
         for literal, key, form, _ in Formatter().parse(wording):
-            value = self._value(values[key.lower()], form or "", numbers) if key else ""
+            given = values[key.lower()] if key else ""
+            if isinstance(given, tuple) and self._ends_in_an_article(literal):
+                given = self._each_with_its_article(given, form or "", numbers)
+            value = self._value(given, form or "", numbers)
             if key and key[0].isupper():
                 value = value[:1].upper() + value[1:]
             text += self._with_article(literal, value) + value
         return text
+
+    def _ends_in_an_article(self, literal: str) -> bool:
+        return self.articles is not None and literal.lower().endswith(f"{self.articles.mark} ")
+
+    def _each_with_its_article(
+        self, items: tuple[object, ...], form: str, numbers: Numbers
+    ) -> tuple[str, ...]:
+        """The first has the wording's own."""
+        assert self.articles
+        words = [self._value(item, form, numbers) for item in items]
+        mark = f"{self.articles.mark} "
+        return (*words[:1], *(self._with_article(mark, it) + it for it in words[1:]))
 
     def _with_article(self, literal: str, following: str) -> str:
         if not self.articles:

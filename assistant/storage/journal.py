@@ -23,7 +23,7 @@ from ..game.results import telling_apart
 from ..messages import UnusableError
 
 VERSION = 3
-"""It adds the records retask and reseat, and each player's animal."""
+"""docs/files.md says what each version adds."""
 LARGEST_RACE = 10_000_000
 
 

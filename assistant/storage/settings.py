@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from .. import register
 from ..causes import Cause
 from ..game.board import require_between
+from ..game.ladder import LEVELS
 from ..game.records import LONGEST_NAME, MOST_PLAYERS, Player, plain_name
 from ..game.results import require_different_names, telling_apart
 from ..language import code_for
@@ -47,6 +48,7 @@ def convert(values: dict[str, Any]) -> Settings:
     settings = msgspec.convert(values, Settings, strict=False)
     require_between("speed", settings.speed, *SPEEDS)
     require_between("volume", settings.volume, *VOLUMES)
+    require_between("level", settings.level, min(LEVELS), max(LEVELS))
     try:
         return replace(settings, language=settings.language and code_for(settings.language))
     except ValueError as error:

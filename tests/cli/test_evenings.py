@@ -8,10 +8,10 @@ from tests.support.program import Running, assert_refused, board_file, only, sai
 
 SCRIPTS = {
     "en": {
-        "set-up": "two, fox, yes, no, 0, fox, owl, the tortoise is on eight, 0",
+        "set-up": "two, fox, yes, no, no, 0, fox, owl, the tortoise is on eight, 0",
         "board": "short, yes, 200, nine, seven, four, no more, no, nine, four, seven, no more, yes",
         "race": "banana, 0, no it was 1, undo, 0, where are the carrots",
-        "end": "we reached the finish, yes, yes, ten, thirty, yes, no, 0, carrot",
+        "end": "we reached the finish, yes, yes, ten, thirty, use our own hare cards, 0, carrot",
         "yes": "yes",
         "no": "no",
         "lesson": "Don't count yet",
@@ -19,14 +19,14 @@ SCRIPTS = {
         "names": ("Fox", "Owl"),
     },
     "hu": {
-        "set-up": "ketten, róka, igen, nem, 0, róka, bagoly, a teknős a nyolcason áll, 0",
+        "set-up": "ketten, róka, igen, nem, nem, 0, róka, bagoly, a teknős a nyolcason áll, 0",
         "board": "rövid, igen, 200, 9, hét, négy, nincs több, nem, 9, négy, hét, nincs több, ja",
         "race": "banán, 0, javítás 1, vond vissza, 0, hol vannak a répák",
-        "end": "célba értünk, igen, igen, tízig, 30, ja, nem, 0, répa",
+        "end": "célba értünk, igen, igen, tízig, 30, mi fordítjuk a nyúl lapjait, 0, répa",
         "yes": "igen",
         "no": "nem",
         "lesson": "Még ne számolj",
-        "read back": "A cél a kilences mező, répa pedig a négyes és hetes mezőn van.",
+        "read back": "A cél a kilences mező, répa pedig a négyes és a hetes mezőn van.",
         "names": ("Róka", "Bagoly"),
     },
 }
@@ -82,7 +82,7 @@ def test_standby_is_silent_until_the_wake_phrase():
 
 
 def test_a_child_keeps_one_history_through_changes_of_name(home):
-    typed(lines=["two", "fox", "no", "yes", "0", "owl", "0", "we reached the finish", "yes"])
+    typed(lines=["2", "fox", "no", "yes", "ok", "0", "owl", "0", "we reached the finish", "yes"])
     tortoise("settings", "--players", "Anna,Ben")
     typed("--new", lines=["0", "the hare won", "yes"])
     tortoise("settings", "--rename", "anna", "Annie")

@@ -48,7 +48,7 @@ def test_nonsense_is_heard_as_nothing_and_asked_again():
     events = typed("--new", lines=["banana", "x" * 100_000, "99", "repeat"])
     assert [(it["meaning"], it["sure"]) for it in only(events, "heard")][:2] == [(None, False)] * 2
     assert len(only(events, *MOVES)) == 1
-    assert "Count your cards out loud" in said(events)
+    assert "I only know about the race. Player one, lift" in said(events)
 
 
 def test_resume_deals_the_same_cards_as_an_unbroken_race():

@@ -1,4 +1,4 @@
-"""Four questions, and the rest when it first matters."""
+"""Five questions at most, and the rest when it first matters."""
 
 import pytest
 
@@ -9,7 +9,8 @@ from tests.support.table import Table
 
 def begun(box, players="2", can_count="yes"):
     table = Table(quick=False)
-    for answer in (players, "fox", box, can_count):
+    last = ("you deal", can_count) if box == "yes" else (can_count, "ready")
+    for answer in (players, "fox", box, *last):
         table.type(answer)
     return table
 
@@ -21,14 +22,61 @@ def lift_exactly(table):
 @pytest.mark.parametrize("players", ["1", "2", "8"])
 @pytest.mark.parametrize("box", ["yes", "no"])
 @pytest.mark.parametrize("can_count", ["yes", "no"])
-def test_four_answers_lead_to_the_first_lift(players, box, can_count):
+def test_five_answers_lead_to_the_first_lift(players, box, can_count):
     table = begun(box, players, can_count)
     assert (table.phase, len(table.names)) == ("COUNT", int(players))
     assert table.family.settings.language == "en"
 
 
-def test_a_family_without_the_box_is_told_what_will_do():
-    assert "two toys" in Table(quick=False).type("1").type("fox").type("no").sentences[0]
+def without_the_box(code="en", answers=("1", "fox", "no", "yes"), **details):
+    table = Table(code, quick=False, **details)
+    for answer in answers:
+        table.type(answer)
+    return table
+
+
+def test_without_the_box_the_track_that_is_described_is_the_one_refereed():
+    table = without_the_box()
+    told = " ".join(table.sentences)
+    assert all(it in told for it in ("two toys", "twenty things", "four, nine and fourteen"))
+    assert " ".join(table.type("say that again").sentences) == told
+    assert table.wait(25).keys == ["take_your_time", "say_when_laid"]
+    board = table.type("done").race.board
+    assert (table.phase, board.finish, board.carrots) == ("COUNT", 20, (4, 9, 14))
+
+
+def test_each_hungarian_carrot_has_its_article():
+    table = without_the_box("hu", ("1", "róka", "nincs", "el"))
+    assert "a negyedik, a kilencedik és a tizennegyedik mellé" in table.sentences[2]
+    assert table.type("kész vagyunk").phase == "COUNT"
+
+
+def test_a_screen_or_a_printed_set_needs_no_laying():
+    assert without_the_box(has_screen=True).keys[0] == "use_screen"
+    table = without_the_box(settings=Settings(printed="long"))
+    assert (table.keys[0], table.race.board.finish) == ("use_printed", 30)
+
+
+@pytest.mark.parametrize(
+    ("answer", "dealers"),
+    [
+        ("yes", ("table", "table")),
+        ("no", ("assistant", "assistant")),
+        ("we'll turn the hare's cards", ("assistant", "table")),
+        ("you deal the tasks", ("assistant", "table")),
+    ],
+)
+def test_the_boxs_own_cards_can_be_used_from_the_first_race(answer, dealers):
+    table = without_the_box(
+        answers=("1", "fox", "yes", answer, "let's play")[: 4 + (answer != "yes")]
+    )
+    assert (table.race.lineup.tasks, table.race.lineup.hare) == dealers
+
+
+@pytest.mark.parametrize("answers", range(5))
+def test_lets_play_skips_all_that_is_left(answers):
+    table = without_the_box(answers=(*("1", "fox", "no", "yes")[:answers], "let's play"))
+    assert table.phase == "COUNT"
 
 
 def test_a_child_chooses_an_animal_at_their_turn_and_a_count_can_still_be_mended():
@@ -76,15 +124,18 @@ def test_a_real_card_above_a_childs_highest_brings_an_offer_that_can_be_ignored(
         small = Settings(players=(Player("Anna", highest_task=12),))
         return Table(tasks="table", settings=small).type("20")
 
-    assert "To lift ten instead" in dealt().sentences[0]
-    assert dealt().type("yes").position.task == 10
+    assert dealt().keys == ["offer_smaller", "lift"]
     assert dealt().type("19").position.tortoise == 3
+    assert dealt().type("19").type("21").keys == ["lift"]  # It is asked only once.
+    table = dealt().type("yes")
+    assert table.position.task == 10
+    assert (table.type("9").type("21").keys, table.position.task) == (["lift"], 9)
 
 
 def test_a_child_who_keeps_missing_gets_their_own_tip():
     table = Table(settings=Settings(players=(Player("Anna"), Player("Ben"))))
     tips = [table.type(count).keys[-2] for count in ("5", "15", "5", "15", "5", "15")]
-    assert [key for key in tips if key.startswith("tip")] == ["tip_lift_more_for"]
+    assert [key for key in tips if key.startswith("last_two")] == ["last_two_thin"]
 
 
 def test_help_in_mid_count_goes_on_from_the_tally():

@@ -60,7 +60,7 @@ def test_actually_it_was_twelve():
 @pytest.mark.parametrize(("answer", "expected"), [("yes", [12]), ("no", [14, 12])])
 def test_a_correction_that_was_not_understood_is_not_the_next_count(answer, expected):
     table = Table().type("14").type("her pile last go held twelve")
-    assert table.keys[0] == "missed"
+    assert table.keys[0] == "not_now"
     assert (table.type("twelve").keys, table.counts) == (["did_you_correct"], [14])
     assert table.type(answer).counts == expected
 
@@ -84,11 +84,12 @@ def test_thats_wrong_asks_for_the_last_thing_told(deck, told, mended):
 def test_every_move_is_told_with_direction_and_distance():
     table = Table(card="copy").type("14")
     assert table.type("no, twelve").sentences[2:4] == [
-        "The Tortoise goes two back, to space one.",
-        "The Hare goes two back, to space one.",
+        "The Tortoise goes two steps back, to space one.",
+        "The Hare goes two steps back, to space one.",
     ]
-    assert "The Tortoise goes three forward, to space four." in table.type("no, fifteen").sentences
-    assert "The Hare goes four back, to Start." in table.type("undo").sentences
+    mended = table.type("no, fifteen").sentences
+    assert "The Tortoise goes three steps forward, to space four." in mended
+    assert "The Hare goes four steps back, to Start." in table.type("undo").sentences
 
 
 @pytest.mark.parametrize("lines", ["10 / quit / keep going", "10 / new race / go on"])
@@ -110,7 +111,7 @@ def test_a_yes_from_before_the_question_is_not_its_answer():
     assert table.say("23").say("yes", asking=before).counts == []
 
 
-@pytest.mark.parametrize(("count", "key"), [("5", "tip_lift_more"), ("25", "tip_lift_fewer")])
+@pytest.mark.parametrize(("count", "key"), [("5", "last_two_thin"), ("25", "last_two_thick")])
 def test_young_tortoise_is_offered_only_where_it_would_help(count, key):
     assert Table(card="rest").type(count).type(count).keys[-2:] == [key, "lift"]
 

@@ -83,7 +83,7 @@ def test_a_number_of_the_set_up_is_mended():
     table = Table(quick=False).type("two").type("no, three")
     assert table.sentences[0] == "Three!"
     assert len(table.type("let's play").names) == 3
-    table = race("14 / too easy / ten / no, twenty")
+    table = race("14 / bigger numbers / ten / no, twenty")
     assert (table.counts, table.race.player.highest_task) == ([14], 20)
 
 

@@ -51,7 +51,8 @@ def test_hungarian_says_yes_with_the_questions_own_verb():
     for text, key in [
         ("csak én", "which_animal"),
         ("róka akarok lenni", "have_box"),
-        ("megvannak", "all_can_count"),
+        ("megvannak", "own_cards"),
+        ("inkább te", "all_can_count"),
         ("el", "lift"),
         ("a teknős a kilencesen áll", "lift"),
         ("nulla", "which_track_is_laid"),
@@ -60,9 +61,8 @@ def test_hungarian_says_yes_with_the_questions_own_verb():
         ("kezdjük", "lift"),
         ("célba értünk", "ask_finished"),
         ("igen", "play_again"),
-        ("játsszunk", "hare_on_table"),
-        ("mi", "tasks_on_table"),
-        ("inkább te", "lift"),
+        ("játsszunk", "lift"),
+        ("mi fordítjuk a nyúl lapjait", "how_many"),
     ]:
         assert table.type(text).keys[-1] == key, text
     settings = table.conversation.view.settings

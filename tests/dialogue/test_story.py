@@ -41,7 +41,7 @@ def test_the_recap_praises_every_child_in_one_sentence(code, children):
     table = Table(code, finish=7, card="rest", settings=Settings(players=tuple(map(Player, names))))
     for count in ("14", "3", "15"):
         table.type(count)
-    recap = table.sentences[-3]
+    (recap,) = (table.host.preview(it) for it in table.lines if it.key == "recap")
     assert all(name in recap for name in names)
     assert len(re.findall(r"[.!?]", recap)) == 1
     assert len(recap.split()) <= 26

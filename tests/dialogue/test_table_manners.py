@@ -208,7 +208,7 @@ def test_talk_keeps_no_question_alive():
 def test_only_misses_in_a_row_bring_a_guess():
     def third_reply(after):
         table = Table()
-        return [table.say("mumble", after, guess=14).keys for _ in range(3)][-1]
+        return [table.say("mumble", after, guess=14, confidence=0).keys for _ in range(3)][-1]
 
     assert third_reply(after=5) == ["did_you_lift"]
     assert third_reply(after=30) == ["missed", "say_count"]

@@ -112,7 +112,8 @@ def test_a_late_no_does_not_answer_the_rematch():
 
 
 def test_a_late_number_does_not_answer_the_set_up():
-    table = Table(quick=False).say("one").say("fox").say("no").say("yes").say("too easy")
+    table = Table(quick=False).say("one").say("fox").say("no").say("yes").say("ready")
+    table.say("bigger numbers")
     asking = table.conversation.expectation().asking
     assert table.say("twenty").say("twenty", asking=asking).counts == []
 

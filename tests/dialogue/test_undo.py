@@ -5,7 +5,7 @@ import pytest
 from assistant.storage import boards, journal, settings
 
 NEW = ("--new", "--seed", 1, "--players", "Anna,Ben,Cleo")
-FIRST_EVENING = ("two", "fox", "no", "yes")
+FIRST_EVENING = ("two", "fox", "no", "yes", "ready")
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -35,10 +35,11 @@ def test_a_wrong_animal_is_chosen_again_and_the_lift_before_it_stays(play, home)
 def test_the_set_up_is_taken_back_from_the_first_lift_to_its_first_question(play, home):
     table = play().type(*FIRST_EVENING)
     asked = [table.type("undo").asked for _ in FIRST_EVENING]
-    assert asked == ["all_can_count", "have_box", "youngest_animal", "how_many_players"]
+    assert asked[0] == "say_when_laid"
+    assert asked[1:] == ["all_can_count", "have_box", "youngest_animal", "how_many_players"]
     assert (settings.read(home).players, settings.read(home).track) == ((), None)
     assert journal.race_files(home) == []
-    assert table.type("one", "owl", "no", "yes").names == ["Owl"]
+    assert table.type("one", "owl", "no", "yes", "ready").names == ["Owl"]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_an_abandoned_race_comes_back_with_its_tokens(play, home, lines):
     race = table.type(str(table.race.position.task)).race
     assert table.type(*lines).race is not race
     assert table.type("undo").race is race
-    assert "The Tortoise goes four forward, to space four." in table.sentences[-3:]
+    assert "The Tortoise goes four steps forward, to space four." in table.sentences[-3:]
     assert (table.family.track, table.family.lineup().practice) == ("long", False)
     lifts = table.type("3").lifts
     assert (play("--resume").lifts, len(journal.race_files(home))) == (lifts, 1)

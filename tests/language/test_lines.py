@@ -53,7 +53,8 @@ def test_the_written_words_are_complete(code, name):
         ("hu", "to_space", {"number": 1}, "az egyesre"),
         ("hu", "to_space", {"number": 3}, "a hármasra"),
         ("hu", "on_space", {"number": 55}, "az ötvenötösön"),
-        ("hu", "short", {"off": 1}, "Csak egy hiányzik."),
+        ("hu", "rule_carrots", {"carrots": (5, 12)}, "Répa az ötös és a tizenkettes mezőn van."),
+        ("hu", "short", {"off": 1}, "Egy hiányzik."),
         ("hu", "did_you_lift", {"count": 23}, "Huszonhármat emeltél?"),
     ],
 )
@@ -76,6 +77,6 @@ def test_without_a_microphone_nothing_that_a_tap_leads_to_asks_for_speech(code, 
 def test_a_lesson_is_given_once_and_the_wording_varies():
     host = Host(load("en"), taught=set())
     first, *later = (host.say(Line("exact")) for _ in range(4))
-    assert "four steps" in first
+    assert "the best there is" in first
     assert len({first, *later}) == 4
-    assert "four steps" not in Host(load("en"), host.taught).say(Line("exact"))
+    assert "the best there is" not in Host(load("en"), host.taught).say(Line("exact"))

@@ -31,8 +31,8 @@ class _Voice:
 
 
 class _NotingHost(Host):
-    def __init__(self, language, lines):
-        super().__init__(language)
+    def __init__(self, language, lines, lessons):
+        super().__init__(language, *([lessons.taught, lessons.uses] if lessons else []))
         self._noted, self._said = lines, []
 
     def say(self, line):
@@ -45,7 +45,8 @@ class _NotingHost(Host):
 class LiveTable:
     """Nothing is said until `listen` is called, so a test can act at any moment of a speech."""
 
-    def __init__(self, home, *options, code="en"):
+    def __init__(self, home, *options, code="en", teaches=False):
+        """With `teaches` the rules are explained, and the wordings go on from the last start."""
         given = arguments.parse(["play", *map(str, options)], code)
         self.family = family = wiring.family(
             Context(given, home, code), quick=given.new or given.resume
@@ -61,10 +62,11 @@ class LiveTable:
         sink = SimpleNamespace(play=lambda *_: None, cut=self._cut)
         self._presenter, self._is_cut = playback.LivePresenter(audience, sink), False
         self._clock = SimpleNamespace(monotonic=count(10, 10).__next__)
+        language = Context(given, home, code).language
         self._session = Session(
             conversation=self.conversation,
             store=store,
-            host=_NotingHost(Context(given, home, code).language, self.lines),
+            host=_NotingHost(language, self.lines, store.lessons if teaches else None),
             inbox=Inbox(),
             publish=audience,
             presenter=self._presenter,

@@ -25,7 +25,7 @@ class Table:
         board = replace(
             assumed()["long"], finish=finish, carrots=(4,), tasks=(task,), hare={Card(card): 1}
         )
-        chosen = Options(board=board if quick else None, quick=quick, seed=0, **options)
+        chosen = Options(board=board if quick else None, quick=quick, **{"seed": 0} | options)
         self.family = Family(
             settings=settings or Settings(players=(Player("Anna"),) if quick else ()),
             assumed=assumed(),
@@ -62,7 +62,7 @@ class Table:
         for output in outputs:
             self.conversation.presented(output)
         self.language = self.host.language = load(self.family.language)
-        lines = [output for output in outputs if isinstance(output, Line)]
+        self.lines = lines = [output for output in outputs if isinstance(output, Line)]
         self.keys = [line.key for line in lines]
         self.sentences = list(filter(None, map(self.host.say, lines)))
         if lines:

@@ -7,9 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace as changed
 
 from ... import register
+from ...game import habits
 from ...game.board import Board, Track
+from ...game.habits import Habit
+from ...game.ladder import LEVELS, RULEBOOK
 from ...game.race import Race
 from ...game.records import Dealer, Lineup, Player, plain_name
+from ...game.results import Outing
 from ...language import available
 from ...messages import (
     BoardLearnt,
@@ -42,6 +46,7 @@ class Options:
     seed: int | None = None
     quick: bool = False
     standby: bool = False
+    has_screen: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Tonight:
     drops_the_board: bool = False
     """The one given with --board."""
     grown: tuple[str, ...] = ()
-    """The children to whom --young does not apply."""
+    """The children to whom neither --young nor the level's Young Tortoise applies."""
 
 
 class Names(NamedTuple):
@@ -65,6 +70,8 @@ class Names(NamedTuple):
     animals: dict[str, str]
     """Those that a player can choose aloud, by their key."""
     numbered: list[str]
+    former: dict[str, str]
+    """The key of each name that an earlier release gave."""
 
 
 class Stored(NamedTuple):
@@ -131,6 +138,12 @@ class Family:
     def feats(self, player: Player, present: Race | None) -> Feats:
         return self.memory.feats(player, present, register.everyone(self.settings))
 
+    def outings(self, player: Player, present: Race | None) -> list[Outing]:
+        return self.memory.outings(player, present, register.everyone(self.settings))
+
+    def habit(self, player: Player, present: Race | None) -> Habit:
+        return habits.estimate([lift for it in self.outings(player, present) for lift in it.lifts])
+
     def meet(self, players: Iterable[Player]) -> None:
         self.guests += tuple(it for it in players if it.key not in self.children)
 
@@ -138,8 +151,12 @@ class Family:
         return any(child.name in self.names_in(code).numbered for code in available())
 
     def _called_after(self, child: Player) -> str:
-        spoken = (it for code in available() for it in self.names_in(code).animals.items())
-        return next((key for key, name in spoken if plain_name(name) == plain_name(child.name)), "")
+        for names in map(self.names_in, available()):
+            keys = names.former | {name: key for key, name in names.animals.items()}
+            for name, key in keys.items():
+                if plain_name(name) == plain_name(child.name):
+                    return key
+        return ""
 
     def animal_of(self, child: Player) -> str:
         return self._called_after(child) or child.animal
@@ -153,8 +170,11 @@ class Family:
         free = [key for key in self.names.animals if key not in taken]
         return {key: self.names.animals[key] for key in sorted(free, key=used.__contains__)}
 
-    def as_a_player(self, child: Player) -> Player:
-        is_young = self.options.young and child.key not in self.tonight.grown
+    def as_a_player(self, child: Player, level: int | None = None) -> Player:
+        all_are = (
+            self.options.young or LEVELS[self.settings.level if level is None else level].young
+        )
+        is_young = all_are and child.key not in self.tonight.grown
         return changed(child, young=child.young or is_young)
 
     def seating(self, players: Iterable[Player]) -> list[Patch]:
@@ -190,16 +210,25 @@ class Family:
     def board(self) -> Board:
         return self.own_board or self.assumed[self.track]
 
-    def lineup(self) -> Lineup:
+    def race_on(self, level: int) -> Lineup:
+        """Against the Hare."""
         tonight, options, settings = self.tonight, self.options, self.settings
-        usually_practises = options.practice or settings.practice
         return Lineup(
             self.board,
-            tuple(map(self.as_a_player, self.players)),
+            tuple(self.as_a_player(child, level) for child in self.players),
             tasks=tonight.tasks or options.tasks or settings.tasks,
             hare=tonight.hare or options.hare or settings.hare,
-            practice=usually_practises if tonight.practice is None else tonight.practice,
+            level=level,
+            head_starts=LEVELS[level].head_starts(self.board),
         )
+
+    def lineup(self) -> Lineup:
+        """A practice is a lesson. But --new asks nothing, so with it the Tortoise runs alone."""
+        is_wished, is_usual = self.tonight.practice, self.options.practice or self.settings.practice
+        if not (is_usual if is_wished is None else is_wished):
+            return self.race_on(self.settings.level)
+        is_lesson = bool(is_wished) or not self.options.quick
+        return changed(self.race_on(RULEBOOK), practice=True, is_lesson=is_lesson)
 
     def choosing(self, **variants: object) -> list[Patch]:
         """Saves them, and puts them before the command line's."""

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from ...game import cups
 from ...game.race import Race
-from ...game.records import Player
+from ...game.records import Cup, Player
 from ...game.results import Outing, Result, by_child, owners, streaks
 
 
@@ -33,7 +34,7 @@ class Memory:
         self._since.append(Result.of(race))
 
     def results(self, present: Race | None = None) -> list[Result]:
-        return [*self._recall(), *self._since, *([Result.of(present)] if present else [])]
+        return [*self._recall(), *self.latest(present)]
 
     def wins(self, present: Race | None) -> int:
         return sum(result.outcome == "won" for result in self.results(present))
@@ -43,6 +44,17 @@ class Memory:
         """Of the last recent race that was run to its end against the Hare."""
         outcomes = (result.outcome for result in reversed(self._since))
         return next((it for it in outcomes if it in ("won", "lost")), None)
+
+    def latest(self, present: Race | None) -> list[Result]:
+        """The last few, for which nobody has to wait."""
+        return [*self._since, *([Result.of(present)] if present else [])]
+
+    def cup(self, present: Race | None) -> Cup:
+        """Each race holds how the cup stood before it, so the last one is enough."""
+        for result in reversed(self.latest(present)):
+            if result.cup:
+                return cups.after(result.cup, None if result.practice else result.winner)
+        return Cup()
 
     def children(self, register: Sequence[Player]) -> list[Player]:
         """All who have lifted."""
@@ -60,10 +72,16 @@ class Memory:
             ],
         )
 
-    def feats(self, player: Player, present: Race | None, register: Sequence[Player]) -> Feats:
+    def outings(
+        self, player: Player, present: Race | None, register: Sequence[Player]
+    ) -> list[Outing]:
         results = self.results(present)
-        outings = by_child(results, register).get(owners(results, register)(player), [])
-        has_lifted = present and outings and outings[-1].race is results[-1]
+        return by_child(results, register).get(owners(results, register)(player), [])
+
+    def feats(self, player: Player, present: Race | None, register: Sequence[Player]) -> Feats:
+        """Lessons are left out, since their piles have just been felt."""
+        outings = [it for it in self.outings(player, present, register) if not it.race.is_lesson]
+        has_lifted = present and outings and outings[-1].race.turns is present.position.turns
         today = outings.pop() if has_lifted else Outing(Result((), None, False), [])
         runs = [0, 0, *streaks(lift for it in (*outings, today) for lift in it.lifts)]
         return Feats(

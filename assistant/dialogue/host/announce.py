@@ -63,6 +63,13 @@ def tortoise_move(turn: Turn, board: Board) -> Iterator[Output | Walk]:
     yield from _suspense(Animal.TORTOISE, start, end, board)
 
 
+def lesson_lift(turn: Turn) -> Iterator[Output]:
+    off = abs(turn.task - turn.count)
+    key = "exact" if off == 0 else "over" if turn.count > turn.task else "short"
+    yield TortoiseMoved(turn.task, turn.count, turn.steps, turn.tortoise[1])
+    yield from (line("count", count=turn.count), line(f"lesson_{key}", off=off))
+
+
 def likely(race: Race) -> list[Line]:
     """What is said of the likeliest counts, the first line of each first."""
     task, start, player = race.position.task, race.position.tortoise, race.player
@@ -98,16 +105,18 @@ def steps_to_count(told: Iterable[Output | Walk]) -> int:
     return max((abs(it.end - it.start) for it in told if isinstance(it, Walk)), default=0)
 
 
-def mended_count(turn: Turn) -> Iterator[Output]:
+def mended_count(turn: Turn, *, is_lesson: bool) -> Iterator[Output]:
     yield TortoiseMoved(turn.task, turn.count, turn.steps, turn.tortoise[1])
-    yield from (line("count_mended", name=turn.player.name, count=turn.count), _reason(turn))
+    yield line("count_mended", name=turn.player.name, count=turn.count)
+    if not is_lesson:
+        yield _reason(turn)
 
 
 def token_moves(
     before: dict[Animal, int], race: Race, *, only_those_that_move: bool = False
 ) -> Iterator[Output | Walk]:
     """Each token's way from where it stands, told so that the spaces need no numbers."""
-    for animal in [Animal.TORTOISE] if race.lineup.practice else Animal:
+    for animal in race.lineup.animals:
         start, end = before[animal], race.position.spaces[animal]
         token = line(f"the_{animal}")
         if start == end:
@@ -121,9 +130,17 @@ def token_moves(
             yield Walk(animal, start, end)
 
 
+def start(race: Race) -> Line:
+    if race.lineup.is_lesson:
+        return line("lesson_begins")
+    if any(race.lineup.head_starts):
+        return line("set_head_start", **spaces(*race.lineup.head_starts, race.board, "on"))
+    return line("set_the_table")
+
+
 def opening(race: Race) -> Iterator[Output]:
     if race.lineup.practice:
-        yield line("practice_begins")
+        yield from [] if race.lineup.is_lesson else [line("practice_begins")]
         return
     deals = (race.lineup.tasks == "assistant", race.lineup.hare == "assistant")
     keys = {
@@ -136,7 +153,7 @@ def opening(race: Race) -> Iterator[Output]:
 
 
 def where(race: Race) -> Line:
-    key = "standing_alone" if race.lineup.practice else "standing"
+    key = ("standing_lesson", "standing_alone", "standing")[len(race.lineup.animals)]
     return line(key, **spaces(race.position.tortoise, race.position.hare, race.board, "on"))
 
 
@@ -157,20 +174,30 @@ def leader(race: Race) -> Iterator[Output]:
 def victory(race: Race) -> tuple[Output, ...]:
     winner = race.position.winner
     cue = Cue.VICTORY if winner is Animal.TORTOISE else Cue.COMFORT
+    if race.lineup.is_lesson:
+        return cue, line("lesson_done")
     if race.lineup.practice:
         return cue, line("practice_done", turns=len(race.position.turns))
     return cue, line(f"{winner}_wins")
 
 
-def rule(name: str, race: Race | None) -> Line:
+def how_to_make(board: Board) -> tuple[Line, ...]:
+    carrots = [line("lay_carrots", carrots=board.carrots)] if board.carrots else []
+    return line("lay_track", finish=board.finish), *carrots
+
+
+def rule(name: str, race: Race | None, board: Board) -> tuple[Line, ...]:
     match name:
-        case "distance" | "carrots" if race is None:
-            return line("no_race")
+        case "track":
+            return how_to_make(board)
+        case "carrots":
+            key = "rule_carrots" if board.carrots else "rule_no_carrots"
+            return (line(key, carrots=board.carrots),)
+        case "distance" if race is None:
+            return (line("no_race"),)
         case "distance" if race:
-            return line("rule_distance", steps=race.board.finish - race.position.tortoise)
-        case "carrots" if race:
-            carrots = race.board.carrots
-            return line("rule_carrots" if carrots else "rule_no_carrots", carrots=carrots)
+            distance = line("rule_distance", steps=board.finish - race.position.tortoise)
+            return (where(race) if race.lineup.is_lesson else distance,)
         case "too_many" if race and race.player.young:
-            return line("rule_too_many_young")
-    return line(f"rule_{name}")
+            return (line("rule_too_many_young"),)
+    return (line(f"rule_{name}"),)

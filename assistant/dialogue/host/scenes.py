@@ -2,13 +2,24 @@
 
 from msgspec.structs import replace
 
+from ...game import cups
 from ...game.board import Animal
 from ...game.race import Due, Race
-from ...game.records import Count
-from ...messages import Act, Asked, Lift, Scene
+from ...game.records import Count, Cup
+from ...messages import Act, Asked, CupShown, Lift, Scene
 from ..family.evening import Family
 from ..questions import Matter, Phase, Question
 from ..timeline import Moment, Tokens
+
+
+def _cup(cup: Cup) -> CupShown:
+    return CupShown(
+        cups.name(cup.number),
+        tortoise=cup.tortoise,
+        hare=cup.hare,
+        wins_needed=cups.WINS_A_CUP,
+        won=tuple(map(cups.name, cup.won)),
+    )
 
 
 def of_family(family: Family) -> Scene:
@@ -23,6 +34,7 @@ def of_race(race: Race, moment: Moment, tokens: Tokens | None) -> Scene:
     last = position.turns[-1] if position.turns else None
     can_be_mended = last is not None and position.last_count is not None
     is_home = position.winner is not None and drawn == position.spaces
+    cup = None if race.lineup.practice else race.lineup.cup
     scene = Scene(
         race.board,
         practice=race.lineup.practice,
@@ -34,6 +46,8 @@ def of_race(race: Race, moment: Moment, tokens: Tokens | None) -> Scene:
         card=last.card if last else None,
         last=Lift(last.player.name, last.task, last.count) if last and can_be_mended else None,
         winner=position.winner if is_home else None,
+        is_lesson=race.lineup.is_lesson,
+        cup=_cup(cups.after(cup, position.winner if is_home else None)) if cup else None,
     )
     is_at_the_hare = position.due is Due.HARE and not position.winner
     if last and (is_at_the_hare or moment.about == Matter.of_last_lift(race)):
@@ -63,4 +77,5 @@ def asked(question: Question, asking: int) -> Asked:
         takes_done=Act.DONE in waiting.takes,
         offer=offer.line.key if offer else "",
         value=question.value,
+        choices=waiting.choices,
     )

@@ -1,7 +1,7 @@
 """The Hare's remarks, the children's news, and the recap. None is said in an ordinary turn."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...game.board import Animal, Board, Card
@@ -10,6 +10,7 @@ from ...game.records import Player
 from ...game.rules import EXACT_STEPS
 from ...messages import Line
 from ..family.evening import Family
+from . import cup
 from .announce import line
 
 QUIET_TURNS = 4
@@ -17,10 +18,11 @@ QUIET_TURNS = 4
 BIG_LEAD = 3
 SHORTEST_RECORD_STREAK = 3
 MOST_PRAISED_ALONE = 3
-WINS_A_MILESTONE = 5
+MILESTONES = (10, 25, 50, 75, 100)
+"""Of wins in all."""
 
 
-def challenge(race: Race, family: Family) -> Iterator[Line]:
+def taunt(race: Race, family: Family) -> Iterator[Line]:
     """The Hare remembers the last race. A family's first begins without him."""
     if family.memory.last_outcome and not race.lineup.practice:
         yield line(f"hare_after_we_{family.memory.last_outcome}")
@@ -29,7 +31,9 @@ def challenge(race: Race, family: Family) -> Iterator[Line]:
 def news(race: Race, family: Family) -> Iterator[Line]:
     """About the lift that was just made."""
     lift = race.position.turns[-1]
-    if lift.count != lift.task or race.position.winner:
+    if done := cup.challenge_done(race, family):
+        yield done
+    if done or lift.count != lift.task or race.position.winner:
         return
     feats, name = family.feats(lift.player, race), lift.player.name
     if feats.exact_lifts == 1:
@@ -69,38 +73,60 @@ def _home_stretch(race: Race) -> int:
     return race.board.finish - EXACT_STEPS
 
 
-def _merits(player: Player, race: Race, family: Family) -> Iterator[tuple[str, int]]:
-    """All that is true and good of a child's race, the best first. There is always one."""
+def _merits(player: Player, race: Race) -> Iterator[tuple[str, int]]:
+    """What a child did for the Tortoise in this race."""
     lifts = [turn for turn in race.position.turns if turn.player.key == player.key]
-    feats = family.feats(player, race)
-    if feats.exact_today > feats.best_earlier_race > 0:
-        yield "did_best_ever", feats.exact_today
+    exact = [lift.count for lift in lifts if lift.count == lift.task]
     if lifts and lifts[-1].tortoise[1] == race.board.finish:
         yield "did_finish", 0
-    if feats.exact_today:
-        yield "did_exact", feats.exact_today
+    if exact:
+        yield ("did_exact", len(exact)) if exact[1:] else ("did_one_exact", exact[0])
+    elif any(abs(lift.count - lift.task) == 1 for lift in lifts):
+        yield "did_close", 0
     if steps := sum(lift.steps for lift in lifts):
         yield "did_steps", steps
-    if highest := max((lift.count for lift in lifts), default=0):
-        yield "did_count", highest
-    yield "did_try" if lifts else "did_cheer", 0
+
+
+def _praise(player: Player, race: Race, family: Family, said: Sequence[Line]) -> Line:
+    """A record; else a merit that changes from race to race, and that no other child has got."""
+    feats = family.feats(player, race)
+    if feats.exact_today > feats.best_earlier_race > 0:
+        return line("did_best_ever", name=player.name)
+    merits, taken = list(_merits(player, race)), {it.key for it in said}
+    if not merits:
+        counts = [it.count for it in race.position.turns if it.player.key == player.key]
+        is_fresh = any(counts) and "did_count" not in taken
+        key = "did_count" if is_fresh else "did_try" if counts else "did_cheer"
+        return line(key, name=player.name, number=max(counts, default=0))
+    fresh = [it for it in merits if it[0] not in taken] or merits
+    key, number = fresh[len(race.position.turns) % len(fresh)]
+    return line(key, name=player.name, number=number)
+
+
+def _shared_praise(player: Player, race: Race) -> str:
+    lifts = [turn for turn in race.position.turns if turn.player.key == player.key]
+    if any(lift.count == lift.task for lift in lifts):
+        return "all_did_exact"
+    return (
+        "all_did_steps"
+        if any(it.steps for it in lifts)
+        else "all_did_try"
+        if lifts
+        else "all_did_cheer"
+    )
 
 
 def _recap(race: Race, family: Family) -> Line:
     """A few children are each praised for something else. More share a breath."""
-    merits = {player.name: dict(_merits(player, race, family)) for player in race.players}
-    if len(merits) > MOST_PRAISED_ALONE:
+    deeds: list[Line] = []
+    if len(race.players) > MOST_PRAISED_ALONE:
         groups = defaultdict(list)
-        for name, own in merits.items():
-            shared = ("did_exact", "did_steps", "did_try", "did_cheer")
-            groups[next(key for key in shared if key in own)].append(name)
-        deeds = [line(f"all_{key}", names=tuple(names)) for key, names in groups.items()]
+        for player in race.players:
+            groups[_shared_praise(player, race)].append(player.name)
+        deeds = [line(key, names=tuple(names)) for key, names in groups.items()]
     else:
-        deeds = []
-        for name, own in merits.items():
-            fresh = own.keys() - {deed.key for deed in deeds} - {"did_try"}
-            key = next(key for key in own if key in fresh or not fresh)
-            deeds.append(line(key, name=name, number=own[key]))
+        for player in race.players:
+            deeds.append(_praise(player, race, family, said=deeds))
     return line("recap", deeds=tuple(deeds))
 
 
@@ -108,8 +134,12 @@ def ending(race: Race, family: Family) -> Iterator[Line]:
     yield _recap(race, family)
     if race.lineup.practice:
         return
+    if cup.is_decided(race):
+        yield from cup.ending(race)
+        return
     has_won, wins = race.position.winner is Animal.TORTOISE, family.memory.wins(race)
-    if has_won and (wins == 1 or wins % WINS_A_MILESTONE == 0):
+    if has_won and (wins == 1 or wins in MILESTONES):
         yield line("first_win" if wins == 1 else "milestone", wins=wins)
     else:
         yield line("hare_after_losing" if has_won else "hare_after_winning")
+    yield from cup.ending(race)

@@ -27,23 +27,28 @@ def _leave_race(referee: Referee, heard: Utterance, action: Callable[[], object]
 
 
 def rematch(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    def start() -> None:
-        with referee.undoable():
-            referee.emit(
-                ForTonight({"practice": False if referee.family.options.practice else None})
-            )
-            asking.later_race(referee)
-
-    _leave_race(referee, heard, start)
+    start = partial(moves.race_again, referee)
+    if referee.race.lineup.is_lesson and heard.is_taken:
+        start()
+    else:
+        _leave_race(referee, heard, start)
 
 
 def practise(referee: Referee, heard: Utterance, intent: Intent) -> None:
     def start() -> None:
         with referee.undoable():
             referee.emit(ForTonight({"practice": True}))
-            races.new_race(referee)
+            if referee.is_racing:
+                races.new_race(referee)
+            else:
+                asking.go_on_after_a_change(referee, asked, Change.RULES)
 
-    referee.confirm(line("ask_practice"), start, ends_the_race=True)
+    asked = referee.question.first
+    if referee.is_racing and not (moves.is_won(referee) and referee.is_presented):
+        key = "ask_practice" if referee.race.position.turns else "ask_lesson"
+        referee.confirm(line(key), start, ends_the_race=True)
+    else:
+        referee.if_sure(heard.is_taken, line("ask_lesson"), start)
 
 
 def _set_up_anew(referee: Referee, plan: Plan, *patches: Patch) -> None:
@@ -90,6 +95,7 @@ def language(referee: Referee, heard: Utterance, intent: Intent) -> None:
         races.refresh(referee)
         before, after = family.names, family.names_in(code)
         names = {name: after.animals[key] for key, name in before.animals.items()}
+        names |= {name: after.animals[key] for name, key in before.former.items()}
         names |= dict(zip(before.numbered, after.numbered, strict=True))
         known = [*family.children.values(), *referee.players]
         names = {old: new for old, new in names.items() if not register.with_name(new, known)}

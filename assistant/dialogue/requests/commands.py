@@ -1,16 +1,18 @@
 """Yes and no, and what a player may ask us to do."""
 
+from dataclasses import replace
 from functools import partial
 
 from ...game.board import Animal
 from ...game.rules import EXACT_STEPS
-from ...messages import Act, Cue, Intent, Topic, Utterance
+from ...messages import Act, Cue, Intent, Topic, Utterance, Verdict
 from ..host import announce
 from ..host.announce import line
 from ..questions import Phase, Question
 from ..referee import Referee
 from ..setup import asking
 from ..turn import corrections, misses, moves
+from . import queries
 
 
 def accept(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -35,6 +37,8 @@ def drop_the_question(referee: Referee, heard: Utterance, intent: Intent) -> Non
 def pass_on(referee: Referee, heard: Utterance, intent: Intent) -> None:
     """The answer is for the question behind. If that one lets it pass, this one stays open."""
     waiting = referee.question
+    if waiting.choices:  # "Twenty" may be the bigger number that was offered.
+        heard = replace(heard, verdict=Verdict.ASK_BACK)
     drop_the_question(referee, heard, intent)
     referee.follow(heard, intent)
     if not referee.has_a_reply:
@@ -88,7 +92,9 @@ def ask_to_quit(referee: Referee, heard: Utterance, intent: Intent) -> None:
 def place(referee: Referee, heard: Utterance, intent: Intent) -> None:
     board, animal = referee.race.board, Animal(intent.name)
     space = board.finish if intent.act is Act.FINISHED else intent.number or 0
-    if space > board.finish:
+    if referee.race.lineup.is_lesson:
+        queries.reply(referee, heard, announce.where(referee.race))
+    elif space > board.finish:
         referee.say("off_track", finish=board.finish)
     elif space == board.finish and moves.is_won(referee):
         referee.ask(referee.question.first)

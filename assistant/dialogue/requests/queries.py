@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from ...game.board import Animal
+from ...game.race import Due
 from ...game.records import Player
 from ...language import load
 from ...language.names import named_in
 from ...language.numbers import HIGHEST
 from ...messages import SPEEDS, VOLUMES, Intent, Output, Preference, Utterance
 from .. import etiquette
-from ..host import announce
+from ..host import announce, coaching, cup, why
 from ..host.announce import line
 from ..questions import Phase
 from ..referee import Referee
@@ -31,6 +33,13 @@ def reply(referee: Referee, heard: Utterance, *outputs: Output) -> None:
         referee.repeat()
 
 
+def _reply_at_length(referee: Referee, *outputs: Output) -> None:
+    """By its end even a task has been forgotten."""
+    referee.emit(*outputs)
+    if referee.is_at_play:
+        referee.repeat()
+
+
 def repeat(referee: Referee, heard: Utterance, intent: Intent) -> None:
     asked, move = referee.question.first, referee.last_move.lines
     is_turn = referee.phase in (Phase.TASK, Phase.COUNT, Phase.HARE, Phase.OFFERING)
@@ -41,6 +50,8 @@ def repeat(referee: Referee, heard: Utterance, intent: Intent) -> None:
         referee.emit(*move)
     if intent.name == "task" and asked.phase is Phase.COUNT and not is_turn:
         referee.emit(asked.line)
+    if referee.phase is Phase.SET_UP:
+        referee.emit(*asked.lead_in)
     referee.repeat()
 
 
@@ -74,7 +85,14 @@ def whose_turn(referee: Referee, heard: Utterance, intent: Intent) -> None:
 
 
 def rule(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    reply(referee, heard, announce.rule(intent.name, referee.race if referee.has_raced else None))
+    race = referee.race if referee.is_racing else None
+    board = race.board if race else referee.family.board
+    reply(referee, heard, *announce.rule(intent.name, race, board))
+
+
+def explain_the_move(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    animal = Animal(intent.name) if intent.name else None
+    _reply_at_length(referee, *why.last_move(referee.race, animal))
 
 
 def next_number(referee: Referee, heard: Utterance, intent: Intent) -> None:
@@ -106,10 +124,41 @@ def wins(referee: Referee, heard: Utterance, intent: Intent) -> None:
     reply(referee, heard, line("wins" if won else "no_wins_yet", wins=won))
 
 
-def feats(referee: Referee, heard: Utterance, intent: Intent) -> None:
+def _asked_about(referee: Referee, heard: Utterance) -> Player:
+    """The child who is named, or else the one whose turn it is."""
     players = referee.players
     present = players[referee.race.seat if referee.is_racing else 0]
-    player = next(iter(named(referee, heard, players)), present)
+    return next(iter(named(referee, heard, players)), present)
+
+
+def hint(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    """After an offer of help it is for the child who lifted last, and the race goes on."""
+    race, player = referee.latest_race, _asked_about(referee, heard)
+    was_offered = bool(referee.question.choices)
+    if was_offered and race and race.position.turns and not named(referee, heard, referee.players):
+        player = race.position.turns[-1].player
+    is_lifting = race and race.position.due is Due.COUNT and race.player.key == player.key
+    task = race.position.task if race and is_lifting else None
+    hints = coaching.hints(player, referee.family.habit(player, race), task)
+    referee.is_first_mention("tip", player)  # It need not be given unasked as well.
+    if was_offered:
+        referee.emit(*hints)
+        referee.ask(referee.question.first)
+    else:
+        _reply_at_length(referee, *hints)
+
+
+def cup_standing(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    reply(referee, heard, *cup.standing(referee.family.memory.cup(referee.latest_race)))
+
+
+def challenge(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    told = cup.challenge_of(_asked_about(referee, heard), referee.family, referee.latest_race)
+    reply(referee, heard, *told)
+
+
+def feats(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    player = _asked_about(referee, heard)
     known = referee.family.feats(player, referee.latest_race)
     if not known.exact_lifts:
         said = line("no_exact_yet", name=player.name)

@@ -32,14 +32,17 @@ def greet(referee: Referee) -> None:
 def begin(referee: Referee) -> None:
     races.refresh(referee)
     referee.deeds.clear()
-    evening = partial(scripts.evening, unfinished=referee.unfinished is not None)
+    evening = partial(
+        scripts.evening, unfinished=referee.unfinished is not None, last=referee.latest_race
+    )
     hold(referee, evening, lambda resume: (races.resume if resume else races.new_race)(referee))
 
 
 def later_race(referee: Referee) -> None:
     with referee.undoable():
         races.refresh(referee)
-        hold(referee, scripts.before_a_later_race, lambda _: races.new_race(referee))
+        plan = partial(scripts.before_a_later_race, last=referee.latest_race)
+        hold(referee, plan, lambda _: races.new_race(referee))
 
 
 def hold(
@@ -99,7 +102,8 @@ def resume_if_offered(referee: Referee, heard: Utterance) -> None:
 
 
 def takes_it(referee: Referee, heard: Utterance, intent: Intent) -> bool:
-    return intent.act in referee.question.takes
+    is_wished = intent.act is Act.CHANGE and intent.name in referee.question.wishes
+    return intent.act in referee.question.takes or (is_wished and heard.is_taken)
 
 
 def starts_now(referee: Referee, heard: Utterance, intent: Intent) -> bool:

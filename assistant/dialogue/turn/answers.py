@@ -98,6 +98,8 @@ def _offer_to_count_again(referee: Referee, heard: Utterance, number: int, skipp
         referee.say("count_again")
         referee.go_back()
 
+    lifting = referee.question.first
+    referee.question = replace(lifting, skipped=tuple({*lifting.skipped, skipped}))
     asked, lift = line("skipped", skipped=skipped), partial(moves.lift, referee, heard, number)
     referee.interrupt(
         Question(

@@ -193,7 +193,9 @@ def ask_which(referee: Referee, heard: Utterance, intent: Intent) -> None:
         if not referee.follow(heard, intent) or not referee.has_a_reply:
             referee.return_to(referee.question)
 
-    if meant := _meant(referee, intent):
+    if (intent.number or 0) > RACE_CARDS:
+        answers.refuse(referee, "too_high")
+    elif meant := _meant(referee, intent):
         _check(referee, *meant, heard)
         referee.question = replace(referee.question, on_no=take_as_an_answer)
     else:
@@ -264,7 +266,7 @@ def _apply(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> 
 def _mended_turn(referee: Referee, what: Due) -> Iterator[Output]:
     mended = referee.race.position.turns[-1]
     if what is Due.COUNT:
-        yield from announce.mended_count(mended)
+        yield from announce.mended_count(mended, is_lesson=referee.race.lineup.is_lesson)
     if mended.card:
         yield HareMoved(mended.card, mended.hare[1])
 

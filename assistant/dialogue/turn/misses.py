@@ -1,15 +1,22 @@
-"""What is said when something was not understood, or had no place."""
+"""What is said when something was not made out, or was heard and has no answer."""
 
 from dataclasses import replace
 
 from ...game.board import RACE_CARDS
-from ...messages import Utterance
+from ...messages import SURE, Utterance
 from ..decision import REPLY_SECONDS
+from ..host.announce import line
 from ..questions import Phase
 from ..referee import Referee
 from . import moves
 
 MISSES_BEFORE_A_GUESS = 3
+
+
+def _was_made_out(heard: Utterance) -> bool:
+    """Then speaking up would not help. A spoken phrase with no place may be a misheard answer."""
+    is_a_clear_transcript = heard.intent is None and heard.confidence >= SURE and bool(heard.text)
+    return not heard.spoken or is_a_clear_transcript
 
 
 def answer(referee: Referee, heard: Utterance) -> None:
@@ -26,8 +33,13 @@ def answer(referee: Referee, heard: Utterance) -> None:
         moves.check_count(referee, heard, guess)
     elif question.phase in (Phase.PAUSED, Phase.ASLEEP):
         referee.emit(question.hint)
+    elif _was_made_out(heard) and heard.intent is None and heard.guess is None:
+        referee.say("only_the_race")
+        referee.repeat()
     else:
-        referee.say("missed")
-        referee.emit(question.hint)
+        if _was_made_out(heard):  # It was about the race, and only needs to be put otherwise.
+            referee.emit(line("not_now"), replace(question, misses=0).hint)
+        else:
+            referee.emit(line("missed"), question.hint)
         if question.topic is not question.first.topic or question.first.phase is not Phase.COUNT:
             referee.repeat()

@@ -1,21 +1,31 @@
 """A turn's questions, and the moves that lead from one to the next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace as changed
-
+from ...game import ladder
 from ...game.board import RACE_CARDS, Card
 from ...game.race import Due
-from ...game.records import Count, Handicap, Hare, Player, Retask, Task
-from ...messages import Finished, Hold, Line, Output, TaskSet, Topic, Utterance
-from ..host import announce, coaching, story
+from ...game.records import Count, Hare, Player, Retask, Task
+from ...messages import (
+    ChildChange,
+    Finished,
+    ForTonight,
+    Hold,
+    Line,
+    Output,
+    TaskSet,
+    Topic,
+    Utterance,
+)
+from .. import races
+from ..host import announce, coaching, cup, story
 from ..host.announce import Walk, line
 from ..questions import Change, Matter, Phase, Question
 from ..referee import LastMove, Referee
-from ..setup import asking, postponed
+from ..setup import asking, levels, postponed
 
 TURN_OF_THE_MENDING_LESSON = 2
 
@@ -54,14 +64,21 @@ def ask_count(referee: Referee) -> None:
     race = referee.race
     name, task = race.player.name, race.position.task
     question = Question(Phase.COUNT, line("lift", name=name, task=task), Topic.COUNT)
+    smaller, advice = race.player.within_reach(task), None
     if race.lineup.tasks == "assistant":
         advice = _advice(referee)
-    elif smaller := coaching.smaller_task(race):
-        offer = line("offer_smaller", task=task, smaller=smaller)
-        advice = Advice(offer, on_yes=partial(replace_task, referee, smaller), value=smaller)
-    else:
-        advice = None
+    elif smaller != task and race.player.key in referee.wants_smaller:
+        replace_task(referee, smaller)
+        return
+    elif smaller != task and referee.is_first_mention("smaller", race.player):
+        offer = line("offer_smaller", smaller=smaller)
+        advice = Advice(offer, on_yes=partial(_swap_big_tasks, referee, smaller), value=smaller)
     _ask(referee, question, advice, TaskSet(name, task))
+
+
+def _swap_big_tasks(referee: Referee, smaller: int) -> None:
+    referee.wants_smaller.add(referee.race.player.key)
+    replace_task(referee, smaller)
 
 
 def _advice(referee: Referee) -> Advice | None:
@@ -69,11 +86,16 @@ def _advice(referee: Referee) -> Advice | None:
     if postponed.may_have_a_track(referee):
         referee.emit(referee.family.asked("box"))
         return Advice(line("offer_own_track"), partial(postponed.count_the_track, referee))
-    tip = coaching.advice(race)
-    if tip and tip.key.startswith(coaching.OFFER):
-        seats = range(len(race.players)) if tip.key == coaching.OFFER else [race.seat]
-        return Advice(tip, partial(_make_young, referee, seats))
-    return Advice(tip) if tip else None
+    helped = coaching.helped_by_young(race, referee.family)
+    subject = f"young in race {referee.races_begun}"
+    helped = [it for it in helped if referee.is_first_mention(subject, it)]
+    if helped:
+        key = "offer_young" if helped[1:] or helped == race.players else "offer_young_for"
+        return Advice(line(key, name=helped[0].name), partial(_make_young, referee, helped))
+    if challenge := cup.new_challenge(race, referee.family):
+        return Advice(challenge)
+    tip = coaching.tip(race, referee.family)
+    return Advice(tip) if tip and referee.is_first_mention("tip", race.player) else None
 
 
 def _ask(referee: Referee, question: Question, advice: Advice | None, *events: Output) -> None:
@@ -90,11 +112,21 @@ def _ask(referee: Referee, question: Question, advice: Advice | None, *events: O
         referee.ask(question, *events)
 
 
-def _make_young(referee: Referee, seats: Iterable[int]) -> None:
+def _make_young(referee: Referee, players: Sequence[Player]) -> None:
+    """It lasts: for a whole table as a level, which can be changed again. With --new it is for
+    this race, so that a seed gives the same later races."""
+    family, race = referee.family, referee.race
+    is_for_all = len(players) == len(race.players) and family.settings.level == ladder.RULEBOOK
     with referee.undoable():
-        for seat in seats:
-            referee.record(Handicap(seat, changed(referee.race.players[seat], young=True)))
-        referee.say("young_on")
+        for player in players:
+            races.revise_seat(referee, player.key, young=True)
+        if family.options.quick:
+            referee.say("young_on")
+        elif is_for_all:
+            referee.emit(*levels.move_to(family, ladder.YOUNG))
+        else:
+            referee.emit(*(ChildChange(it.key, {"young": True}) for it in players))
+            referee.say("young_now", names=tuple(it.name for it in players))
         referee.ask(referee.question.first)
 
 
@@ -127,10 +159,24 @@ def ask_rematch(referee: Referee) -> None:
     referee.announce(referee.timeline.moment.about)
     victory = announce.victory(race)
     referee.emit(Finished(race.position.winner), *victory)
-    referee.emit(*story.ending(race, referee.family))
-    again = partial(asking.later_race, referee)
-    question = Question(Phase.FINISH, line("play_again"), Topic.YES_NO, on_yes=again)
+    family, asked, again = referee.family, "play_again", partial(asking.later_race, referee)
+    if race.lineup.is_lesson:
+        referee.emit(*coaching.after_a_lesson(race, family))
+        asked, again = "race_now", partial(race_again, referee)
+    else:
+        referee.emit(*story.ending(race, family))
+    if family.options.quick and (level := levels.worth_offering(family, race)) is not None:
+        referee.say(f"suggest_{levels.way_to(family, level)}")  # In place of a question.
+    question = Question(Phase.FINISH, line(asked), Topic.YES_NO, on_yes=again)
     _ask(referee, replace(question, lead_in=victory), None)
+
+
+def race_again(referee: Referee) -> None:
+    """Against the Hare, even if this was a practice."""
+    is_usual = referee.family.options.practice or referee.family.settings.practice
+    with referee.undoable():
+        referee.emit(ForTonight({"practice": False if is_usual else None}))
+        asking.later_race(referee)
 
 
 def set_task(referee: Referee, number: int) -> None:
@@ -140,10 +186,13 @@ def set_task(referee: Referee, number: int) -> None:
 
 def lift(referee: Referee, heard: Utterance, count: int) -> None:
     referee.catch_up()
-    referee.record(Count(count))
+    referee.record(Count(count, referee.question.first.skipped))
     race, referee.last_move = referee.race, LastMove(count=heard)
-    tell_move(referee, announce.tortoise_move(race.position.turns[-1], race.board))
-    referee.emit(*story.news(race, referee.family))
+    if race.lineup.is_lesson:
+        tell_move(referee, announce.lesson_lift(race.position.turns[-1]))
+    else:
+        tell_move(referee, announce.tortoise_move(race.position.turns[-1], race.board))
+        referee.emit(*story.news(race, referee.family))
     if not race.position.winner:
         referee.say("cards_under")
     hold_and_go_on(referee)
