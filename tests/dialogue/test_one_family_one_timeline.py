@@ -4,6 +4,7 @@ The family here knows only the sentences that were said to their end, and what t
 """
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from hypothesis import Phase, settings
@@ -129,6 +130,51 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
             self.table.listen()
             self.the_family_follows_what_it_is_told()
             self._answer(lambda: self.table.say("yes"), self._asking(0))
+
+    def _talk(self, *lines):
+        """Each once the last reply has been said to its end."""
+        for line in lines:
+            self.table.listen()
+            self.the_family_follows_what_it_is_told()
+            self._answer(partial(self.table.say, line), self._asking(0))
+        self.table.listen()
+        self.the_family_follows_what_it_is_told()
+
+    @precondition(lambda self: self.table.phase == "COUNT")
+    @rule()
+    def answer_behind_a_question_that_cut_the_task_off(self):
+        self._talk()
+        for words in ("nine", "quit"):
+            self._answer(partial(self.table.say, words), self._asking(0))
+            self.table.listen(1)
+            self.the_family_follows_what_it_is_told()
+        self._talk("twelve")
+
+    @precondition(lambda self: self.table.phase == "COUNT")
+    @rule(
+        patience=st.integers(4, 9),
+        words=st.sampled_from(["young tortoise for Anna", "change my animal"]),
+    )
+    def change_a_child_whom_a_parent_has_just_changed(self, patience, words):
+        keys = [it["key"] for it in self.table.overview()["players"] if it["key"] in self.children]
+        self.table.save(players=[{"key": key, "patience": patience} for key in keys])
+        for key in keys:
+            self.children[key]["patience"] = patience
+        self.named.update(REQUESTS[words])
+        self._talk(words, "yes", "you choose")
+
+    @precondition(lambda self: self.table.phase == "COUNT")
+    @rule(leaves=st.booleans())
+    def a_child_who_has_never_played_joins(self, leaves):
+        table = self.table
+        known, seated = self.ids | set(self.keys.values()), table.names
+        self._talk("can I play too", "yes")
+        while table.asked in ("is_joining", "played_before", "which_animal"):
+            animals = table.scene.asked.animals
+            self._talk(min(animals) if animals else "no")
+        for child in [it for it in table.race.players if it.name not in seated]:
+            assert child.key not in known
+            self._talk(*([f"{child.name} is leaving", "yes"] if leaves else []))
 
     @precondition(lambda self: self.table.phase == "COUNT")
     @rule(space=st.integers(1, 9))
