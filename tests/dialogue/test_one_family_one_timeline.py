@@ -40,7 +40,9 @@ REQUESTS = {
     **dict.fromkeys(["say that again", "we won", "let's play", "let's practice"], ()),
     "young tortoise for Anna": ("young",),
     "I count slowly": ("patience",),
-    "too easy": ("highest_task",),
+    **dict.fromkeys(["why", "that's not fair", "too easy", "give me a hint", "we deal"], ()),
+    **dict.fromkeys(["make it easier", "make it harder", "you deal"], ()),
+    "bigger numbers": ("highest_task",),
     "change my animal": ("animal",),
 }
 BUTTONS = {"13": Intent(Act.NUMBER, 13), "yes": Intent(Act.YES), "undo": Intent(Act.UNDO)}
@@ -236,9 +238,9 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
         match line.key:
             case "set_the_table":
                 tokens.update(tortoise=0, hare=0)
-            case "standing" | "standing_alone":
+            case "standing" | "standing_alone" | "set_head_start":
                 tokens.update(tortoise=space(values["tortoise"]))
-                tokens.update(hare=space(values["hare"]) if line.key == "standing" else 0)
+                tokens.update(hare=0 if line.key == "standing_alone" else space(values["hare"]))
             case "tortoise_steps":
                 move("tortoise", values["steps"], values["space"])
             case "hare_hops":
@@ -265,8 +267,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
             self.told.setdefault(scene.asked.asking, self.last_told)
         table.sentences[:], table.events[:] = [], scenes[-1:]
         if table.phase in ("TASK", "COUNT", "HARE", "FINISH") and not table.is_speaking:
-            animals = ["tortoise"] if table.race.lineup.practice else ["tortoise", "hare"]
-            for animal in animals:
+            for animal in table.race.lineup.animals:
                 at = table.race.position.spaces[animal]
                 assert (self.tokens[animal], getattr(table.scene, animal)) == (at, at)
 

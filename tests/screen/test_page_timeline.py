@@ -119,7 +119,7 @@ def test_counting_a_track_turns_one_page_at_a_time_and_draws_it(speaking):
 
 def test_a_wrong_animal_is_undone_and_the_lift_before_it_stays(speaking):
     table, page = speaking()
-    for key in (2, "fox", "no", "yes", 10, "owl", "undo", "bear"):
+    for key in (2, "fox", "no", "yes", "yes", 10, "owl", "undo", "bear"):
         table.touch(key).listen()
     expect(page.locator("#players li")).to_have_text(["Fox", "Bear"])
     assert table.lifts == [("Fox", 10)]
