@@ -159,7 +159,6 @@ def test_the_set_up_has_pictures_and_only_possible_answers(visit):
             pictures.add(page.locator("#question:visible").inner_html())
             tap(page, what)
         assert len(pictures) == 4
-        tap(page, "yes")  # The track is laid.
         expect(page.locator('[aria-current="true"] .face')).to_have_attribute("data-face", "🦊")
         tap(page, 0)
         expect(page.locator("#pad .animal")).to_have_count(9)
@@ -173,7 +172,6 @@ def test_a_muted_set_up_shows_whom_and_what_it_asks_about(visit):
             tap(page, what)
         expect(page.locator("#question")).to_contain_text("25")
         tap(page, "no")
-        tap(page, "yes")  # The track is laid.
         game.type("we reached the finish")
         game.wait("said", saying="reached the finish?")
         game.type("yes")
