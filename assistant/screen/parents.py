@@ -12,10 +12,14 @@ import msgspec
 from .. import register
 from ..dialogue.family.draft import Draft
 from ..dialogue.family.evening import VARIANTS, Family, Stored
-from ..game import results
-from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track
+from ..dialogue.host import coaching
+from ..game import habits, results
+from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track, require_between
+from ..game.ladder import LEVELS
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name
-from ..messages import ForTonight, Patch, Settings, UnusableError
+from ..language import load
+from ..language.host import Host
+from ..messages import ForTonight, Patch, Preference, Settings, UnusableError
 from ..storage import boards, history, journal, settings
 
 RACES_PLOTTED = 40
@@ -60,6 +64,7 @@ class Change(msgspec.Struct, forbid_unknown_fields=True):
     tasks: Dealer | None = None
     hare: Dealer | None = None
     practice: bool | None = None
+    level: int | None = None
     boards: dict[Track, BoardChange] = {}
     starts_a_race: bool = False
 
@@ -147,6 +152,9 @@ def save(home: Path, family: Family, change: Change) -> list[Patch]:
         _change_players(draft, change)
     if variants := _given(change, *VARIANTS):
         draft.add(*family.choosing(**variants))
+    if change.level is not None:
+        require_between("level", change.level, min(LEVELS), max(LEVELS))
+        draft.add(Preference({"level": change.level}))
     if change.track:
         boards.of_track(home, change.track)  # The next race cannot have a track that is unreadable.
     if draft.family.track in change.boards:
@@ -177,11 +185,13 @@ def _for_tonight(family: Family) -> list[str]:
     return [*(["players"] if has_guests else []), *(["practice"] if practises else [])]
 
 
-def _progress(outings: Outings) -> Iterator[dict[str, Any]]:
+def _progress(outings: Outings, host: Host) -> Iterator[dict[str, Any]]:
     for child, own in outings.items():
         outcomes = Counter(outing.race.outcome for outing in own)
+        habit = habits.estimate([lift for outing in own for lift in outing.lifts])
         yield {
             "key": child.key,
+            "habit": host.preview(coaching.summary(habit)),
             "races": outcomes["won"] + outcomes["lost"],
             "wins": outcomes["won"],
             "lifts": sum(len(outing.lifts) for outing in own),
@@ -220,6 +230,7 @@ def overview(home: Path, family: Family) -> tuple[dict[str, object], list[Unusab
     lineup, (outings, labels) = family.lineup(), _histories(home, family.settings)
     variants = {key: getattr(family if key == "track" else lineup, key) for key in VARIANTS}
     playing = register.keys(family.chosen)
+    progress = _progress(outings, Host(load(family.language)))
     others = (it for key, it in family.children.items() if key not in playing)
 
     def row(child: Player) -> dict[str, object]:
@@ -231,7 +242,7 @@ def overview(home: Path, family: Family) -> tuple[dict[str, object], list[Unusab
         "players": list(map(row, family.chosen)),
         "others": [row(it) for it in others if it.key in labels or it in family.options.players],
         "boards": tracks,
-        "progress": [it | {"name": labels[it["key"]]} for it in _progress(outings)],
+        "progress": [it | {"name": labels[it["key"]]} for it in progress],
         "overriding": overriding(family),
         "for_tonight": _for_tonight(family),
     }, faults

@@ -6,7 +6,7 @@ from ...game import cups
 from ...game.board import Animal
 from ...game.race import Due, Race
 from ...game.records import Count, Cup
-from ...messages import Act, Asked, CupShown, Lift, Scene
+from ...messages import Act, Asked, CupShown, Lift, Scene, Topic
 from ..family.evening import Family
 from ..questions import Matter, Phase, Question
 from ..timeline import Moment, Tokens
@@ -74,7 +74,7 @@ def asked(question: Question, asking: int) -> Asked:
         lowest=waiting.numbers[0],
         highest=waiting.numbers[-1],
         animals=waiting.animals,
-        takes_done=Act.DONE in waiting.takes,
+        takes_done=Act.DONE in waiting.takes and waiting.topic is Topic.NUMBER,
         offer=offer.line.key if offer else "",
         value=question.value,
         choices=waiting.choices,

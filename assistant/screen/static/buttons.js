@@ -38,6 +38,7 @@ export function makeButtons(send, open) {
   const answer = (kind, intent, ...content) => key(kind, intent.number ?? intent.name ?? intent.act, () => send(intent), ...content);
   const labelled = (name) => [icon(name), html("span", {}, text(name))];
   const big = (act, name) => answer(`big ${act}`, { act, name }, ...labelled(name ?? act));
+  const wish = (act, name) => answer("big", { act, name }, ...labelled(name ?? act));
   const numberKey = (intent) => answer(`ten${Math.floor(intent.number / 10) % 4}`, intent, intent.number);
   const close = (kind) => key(`${kind} close`, "close", () => open(null), icon("no"), html("span", {}, text("close")));
   const onlyIf = (isPossible, button) => Object.assign(button, { disabled: !isPossible });
@@ -75,6 +76,7 @@ export function makeButtons(send, open) {
 
   function forTheQuestion({ asked, scene }, first) {
     if (asked.mends) return corrections(scene);
+    if (asked.choices?.length) return [...asked.choices.map(({ act, name }) => wish(act, name || undefined)), big("continue")];
     const keys = asked.topic ? answers[asked.topic](asked, first) : [big("continue")];
     if (!asked.offer) return keys;
     const label = asked.value ?? text(asked.offer.startsWith("offer_young") ? "young" : asked.offer);
@@ -85,10 +87,19 @@ export function makeButtons(send, open) {
     numbers: (view, { first }) => forTheQuestion(view, first),
     mend: ({ scene }) => [...corrections(scene), close("wide")],
     menu: ({ asked, scene: { players } }) => [
+      wish("why"),
+      wish("hint"),
+      wish("upset"),
       onlyIf(players.length > 1 && CAN_BE_SKIPPED.includes(asked.key), big("skip")),
       onlyIf(players.length < MOST_PLAYERS, big("change", "join")),
       onlyIf(players.length > 1, key("big", "leave", () => open({ name: "leave" }), ...labelled("leave"))),
       big("new_race"),
+      key("big", "game", () => open({ name: "game" }), ...labelled("game")),
+      close("big"),
+    ],
+    game: () => [
+      wish("cup"), wish("cup", "challenge"),
+      ...["practice", "easier", "harder", "rulebook", "we_deal", "you_deal"].map((name) => wish("change", name)),
       close("big"),
     ],
     leave: ({ scene }) => [
@@ -103,8 +114,8 @@ export function makeButtons(send, open) {
     const keys = panel ? panels[panel.name](view, panel) : forTheQuestion(view);
     const cells = keys.length + keys.filter((it) => it.classList.contains("wide")).length;
     const isMending = panel ? panel.name === "mend" : view.asked.mends;
-    const isMenu = ["menu", "leave"].includes(panel?.name);
-    pad.style.setProperty("--columns", cells > 24 ? 7 : cells > 12 ? 5 : Math.min(cells, isMenu ? 3 : 4));
+    const isMenu = ["menu", "leave", "game"].includes(panel?.name);
+    pad.style.setProperty("--columns", cells > 24 ? 7 : cells > 12 ? 5 : Math.min(cells, isMenu ? 3 : view.asked.choices?.length ? 2 : 4));
     pad.classList.toggle("mending", isMending);
     pad.setAttribute("aria-label", text(isMending ? "mend" : "answers"));
     if (pad.children.length) rest(pad);

@@ -45,7 +45,7 @@ function boardEditor(track, board) {
 
 function variants() {
   const dealer = (id) => ($(id).checked ? "table" : "assistant");
-  return { track: $("#track").value, tasks: dealer("#tasks"), hare: dealer("#hare"), practice: $("#practice").checked };
+  return { track: $("#track").value, level: +$("#level").value, tasks: dealer("#tasks"), hare: dealer("#hare"), practice: $("#practice").checked };
 }
 
 const fetchFamily = async () => (await fetch("/family")).json();
@@ -60,6 +60,7 @@ function showFamily(family) {
   showPlayers(shown.players);
   showOthers(shown.others, erase);
   $("#track").value = settings.track;
+  $("#level").value = settings.level;
   $("#tasks").checked = settings.tasks === "table";
   $("#hare").checked = settings.hare === "table";
   $("#practice").checked = settings.practice;

@@ -19,6 +19,7 @@ export function showProgress(children, erase) {
   const worst = Math.max(4, ...children.flatMap(({ misses }) => misses.map(([, miss]) => miss)));
   const figure = (child) => html("figure", {},
     html("figcaption", {}, child.name),
+    html("p", { class: "habit" }, html("b", {}, child.habit)),
     html("p", {}, text("tally", { ...child, miss: child.misses.at(-1)[1].toFixed(1) })),
     plot(child.misses, 2 * Math.ceil(worst / 2)),
     html("button", { onclick: () => erase(child.key, child.name) }, text("erase")));

@@ -2,6 +2,7 @@
 
 import { makeButtons, onTap, rest } from "./buttons.js";
 import { $, html, post, range, text, words } from "./common.js";
+import { cupPicture, showCup } from "./cup.js";
 import { showGarden } from "./garden.js";
 import { ICONS, cardPicture, face, icon, questionPicture } from "./pictures.js";
 import { Sound } from "./sound.js";
@@ -94,11 +95,12 @@ function showCaptions(lines) {
   log.scrollTop = log.scrollHeight;
 }
 
-function showFinish(winner) {
+function showFinish(winner, cup, isLesson) {
   $("#finish").hidden = !winner;
   if (!winner) return;
-  $("#finish img").src = `/static/art/${winner}.svg`;
-  $("#finish h1").textContent = text(`${winner}_wins`);
+  const hasTheCup = cup?.tortoise >= cup?.wins_needed;
+  $("#winner").replaceChildren(html("img", { src: `/static/art/${winner}.svg`, alt: "" }), ...(hasTheCup ? [cupPicture(cup.name)] : []));
+  $("#finish h1").textContent = text(isLesson ? "lesson_done" : hasTheCup ? "cup_won" : `${winner}_wins`);
   $("#confetti").replaceChildren(...range(winner === "tortoise" ? 70 : 0).map((n) => {
     const scrap = html("i");
     Object.assign(scrap.style, {
@@ -150,7 +152,8 @@ function show() {
   ifChanged(showCard, scene.card);
   ifChanged(showPicture, now.asked, children, scene.practice);
   ifChanged(showWords, now.question, now.captions);
-  ifChanged(showFinish, scene.winner);
+  ifChanged(showFinish, scene.winner, scene.cup, scene.is_lesson);
+  ifChanged(showCup, scene.cup);
   // The pad stays as it is from one part of an announcement to the next.
   ifChanged(showPad, { asked: asked.topic ? asked : { mends: asked.mends }, scene: { ...children, last: scene.last } }, panel);
   ifChanged(showTools, scene.last?.count ?? null, isRacing, panel?.name);

@@ -1,0 +1,72 @@
+"""Why, comfort, lessons, levels and the cup, by touch and on the parents' page."""
+
+from playwright.sync_api import expect
+
+from assistant.storage import settings
+from tests.support.pages import PHONE
+
+from .test_page import DRAWN, SIZES, UNREADABLE
+
+NEW = ("--new", "--seed", 1, "--players", "Anna,Ben")
+
+
+def last_told(table, how_many):
+    return [table.lines[it].key for it in table.listen().sentences[-how_many:]]
+
+
+def look(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(DRAWN)
+        assert page.evaluate(UNREADABLE) == [], width
+
+
+def test_why_comfort_and_an_easier_race(speaking):
+    table, page = speaking(*NEW, size=PHONE, code="hu")
+    table.touch(20).listen()
+    assert last_told(table.touch("menu", "why"), 4)[:2] == ["why_lift", "why_over"]
+    table.touch("menu", "upset").listen()
+    expect(page.locator("#pad button")).to_have_text(["Tipp", "Szünet", "Könnyebb", "Tovább"])
+    look(page)
+    assert (last_told(table.touch("hint"), 2)[0], table.asked) == ("tip_too_early", "lift")
+    table.touch("menu", "upset").listen().touch("easier").listen().touch("yes").listen()
+    expect(page.locator("#tortoise")).to_have_attribute("data-space", "12")
+    assert table.touch("menu", "game", "we_deal").listen().race.lineup.hare == "table"
+    for key in ("menu", "game"):
+        page.tap(f'[data-tap="{key}"]')
+    look(page)
+
+
+def test_a_lesson(speaking):
+    table, page = speaking("--new", "--players", "Anna")
+    table.touch("menu", "game", "practice").listen().touch("yes").listen()
+    expect(page.locator("#question")).to_contain_text("10")
+    for count in (10, 10, 11, 9):
+        table.touch(count).listen()
+    expect(page.locator("#finish h1")).to_have_text("Well practised!")
+    expect(page.locator("#cup")).to_be_hidden()
+
+
+def test_the_cup_is_drawn_and_kept_on_a_shelf(speaking):
+    table, page = speaking(*NEW)
+    table.type("the hare won", "yes", *["yes", "we won", "yes"] * 4)
+    expect(page.locator('#cup [data-animal="tortoise"] .won')).to_have_count(4)
+    expect(page.locator('#cup [data-animal="hare"] .won')).to_have_count(1)
+    table.type("yes", "we won", "yes")
+    expect(page.locator("#finish h1")).to_have_text("The cup is yours!")
+    table.touch("yes").listen()
+    expect(page.locator("#cup .won")).to_have_count(0)
+    expect(page.locator("#cup .shelf .cup")).to_have_count(1)
+
+
+def test_the_parents_get_a_sentence_for_each_child_and_choose_the_level(speaking, home):
+    table, page = speaking("--new", "--players", "Anna", "--hare", "table", path="parents")
+    for _ in range(8):
+        table.type(str(table.race.position.task + 2), "rest")
+    page.reload()
+    expect(page.locator(".habit")).to_have_text("Lifts about two too many; is very steady.")
+    page.select_option("#level", "1")
+    page.click("#save")
+    table.take()
+    expect(page.locator("output")).to_contain_text("Saved")
+    assert settings.read(home).level == 1
