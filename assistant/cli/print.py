@@ -17,6 +17,6 @@ def run(context: Context) -> None:
     if given.file.suffix.lower() != ".pdf":
         raise UnusableError("bad_option", option=given.file, cause=Cause("not_pdf"))
     context.write(given.file, document(board, context.language, given.paper))
-    if not (saved.track or given.board):  # The first race is to fit the paper.
+    if not (given.board or (saved.box and saved.track)):  # The next race is to fit the paper.
         with suppress(OSError):
-            settings.save(context.home, {"printed": track})
+            settings.save(context.home, {"printed": track, "track": saved.track and track})

@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 from assistant.game import cups
 from assistant.game.records import Cup, Player
@@ -73,3 +75,11 @@ def test_a_challenge_fits_the_child():
 
     assert cups.Feat.EXACT in feats(0.06)
     assert cups.Feat.EXACT not in feats(0.3)
+
+
+def test_a_stored_home_with_a_cup_and_a_level_opens_whole(play, home):
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "version-3-cup", home)
+    table = play("--resume")
+    lineup, (lift,) = table.race.lineup, table.race.position.turns
+    assert (lineup.cup.tortoise, lineup.head_starts, lineup.hare) == (1, (0, 5), "table")
+    assert (lift.skipped, table.family.settings.level) == ((13,), 1)

@@ -4,6 +4,7 @@ import pytest
 
 from assistant.game.records import Player
 from assistant.messages import Act, Intent, Settings, Utterance
+from tests.support.program import tortoise
 from tests.support.table import Table
 
 
@@ -141,3 +142,11 @@ def test_a_child_who_keeps_missing_gets_their_own_tip():
 def test_help_in_mid_count_goes_on_from_the_tally():
     table = Table().hear(Utterance("", Intent(Act.COUNT_HELP, 12), spoken=True))
     assert table.sentences == ["You got to twelve. Next comes thirteen."]
+
+
+@pytest.mark.parametrize(("box", "finish"), [("false", 30), ("true", 20)])
+def test_a_track_that_is_printed_later_is_refereed_unless_there_is_a_box(play, home, box, finish):
+    home.mkdir()
+    (home / "settings.toml").write_text(f'version = 3\ntrack = "short"\nbox = {box}')
+    tortoise("print", home.parent / "set.pdf", "--track", "long")
+    assert play("--new").race.board.finish == finish

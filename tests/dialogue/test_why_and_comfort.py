@@ -122,3 +122,8 @@ def test_only_what_was_not_made_out_is_missed_and_talk_still_passes():
     mumble = Utterance("door", None, confidence=0, spoken=True, start=10)
     assert Table().hear(mumble).keys == ["missed", "say_count"]
     assert Table().say("do tortoises like pizza", meant=0.2).keys == []
+
+
+def test_before_a_race_the_help_is_with_the_question():
+    table = Table(quick=False).type("I hate this game").type("help")
+    assert table.keys == ["say_number", "how_many_players"]

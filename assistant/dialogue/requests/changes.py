@@ -41,6 +41,7 @@ def practise(referee: Referee, heard: Utterance, intent: Intent) -> None:
             if referee.is_racing:
                 races.new_race(referee)
             else:
+                referee.say("lesson_first")
                 asking.go_on_after_a_change(referee, asked, Change.RULES)
 
     asked = referee.question.first

@@ -142,7 +142,7 @@ def hint(referee: Referee, heard: Utterance, intent: Intent) -> None:
     hints = coaching.hints(player, referee.family.habit(player, race), task)
     referee.is_first_mention("tip", player)  # It need not be given unasked as well.
     if was_offered:
-        referee.emit(*hints)
+        referee.emit(*(hints if referee.is_racing else [referee.question.first.hint]))
         referee.ask(referee.question.first)
     else:
         _reply_at_length(referee, *hints)
