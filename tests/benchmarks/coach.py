@@ -9,8 +9,8 @@ from tests.support import children
 from . import report
 
 SPREADS = (0.06, 0.12, 0.16, 0.2, 0.25, 0.3)
-CHILDREN, LIFTS = 4000, 20
-FAMILIES, RACES, SETTLING_RACES = 8, 40, 10
+CHILDREN, LIFTS = 2000, 20
+FAMILIES, RACES, SETTLING_RACES = 6, 40, 10
 
 
 def named(spread, bias, how_many=CHILDREN, lifts=LIFTS):

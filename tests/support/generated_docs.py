@@ -25,8 +25,13 @@ def with_part(page, marker, text):
     return content
 
 
+def _as_written(sayings):
+    with_capital_i = (re.sub(r"\bi\b", "I", it) for it in sayings)
+    return " · ".join(it[0].upper() + it[1:] for it in with_capital_i)
+
+
 def _sayings(code, act, name):
-    return "; ".join(load(code).phrases.samples(act, name, 12)[:SAYINGS_SHOWN])
+    return _as_written(load(code).phrases.samples(act, name, 12)[:SAYINGS_SHOWN])
 
 
 def _phrases():
@@ -38,7 +43,7 @@ def _phrases():
             firsts = (
                 [load(code).phrases.samples(act, it, 12)[0] for it in names] for code in available()
             )
-            rows.append([f"`{act}`", *("; ".join(it[:4]) for it in firsts)])
+            rows.append([f"`{act}`", *(_as_written(it[:4]) for it in firsts)])
         else:
             rows += [
                 [f"`{act}` {it}".strip(), *(_sayings(code, act, it) for code in available())]
