@@ -45,23 +45,25 @@ class Acoustics:
         voice = as_loud_as(loudest(answer.words), answer.words)
         self._table_levels.append(median(word.decibels for word in voice))
 
-    def look(self, word: HeardWord) -> Opinion:
+    def look(self, word: HeardWord, *, is_in_a_run: bool = False) -> Opinion:
         if word not in dict(self._looks):
-            self._looks.append((word, self._look(word.start, word.end)))
+            is_near = is_in_a_run or word.decibels > self._room_before(word) + ONE_VOICE_DECIBELS
+            self._looks.append((word, self._look(word.start, word.end, is_near=is_near)))
         return dict(self._looks)[word]
 
-    def _look(self, start: float, end: float) -> Opinion:
-        tape, language, begin = (
-            self.tape,
-            self.model.language,
-            max(0, start - BEFORE_A_LOOK_SECONDS),
-        )
+    def _room_before(self, word: HeardWord) -> float:
+        return self.tape.usual_peak(word.start - LATELY_SECONDS, word.start - HALF_A_WORD_SECONDS)
+
+    def _look(self, start: float, end: float, *, is_near: bool) -> Opinion:
+        tape, language = self.tape, self.model.language
+        begin = max(0, start - BEFORE_A_LOOK_SECONDS)
         gain = 10 ** (max(0, AMPLIFIED_TO_DECIBELS - tape.peak(begin, end)) / 20)
         clip = Clip(
             sound=tape.sound(begin, end + AFTER_A_LOOK_SECONDS) * gain,
             code=language.code,
             choices=choices.for_a_word(language),
             focus=(start - begin, end - begin),
+            is_near=is_near,
         )
         found = CloserLook(self.model).rescore(clip)
         spans = {
@@ -78,7 +80,7 @@ class Acoustics:
 
     def voice_around(self, word: HeardWord) -> tuple[float, float]:
         """From and until when the voice that said it went on. Vosk times a long vowel badly."""
-        room = self.tape.usual_peak(word.start - LATELY_SECONDS, word.start - HALF_A_WORD_SECONDS)
+        room = self._room_before(word)
         under_it = clipped(word.decibels - room, ONE_VOICE_DECIBELS + 2, 3 * ONE_VOICE_DECIBELS)
         return self.tape.unbroken(word.start - LATE_SECONDS, word.end, word.decibels - under_it)
 

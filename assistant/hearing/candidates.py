@@ -107,6 +107,7 @@ def on_a_key_word(
         lead_over_near_rivals=(look.among(counts) if is_near else look).lead_over_rivals(heard),
         lead_over_rivals=look.lead_over_rivals(heard),
         lead_over_talk=look.lead_over_talk(heard),
+        is_lowered=look.is_lowered,
         is_small=bool(wanted.near_counts) and heard.number in (0, 1, 2),
         is_invited=is_invited(intent, wanted),
     )

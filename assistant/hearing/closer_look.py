@@ -4,15 +4,20 @@ In a stream, Vosk spends its few alternatives on the talk around an answer. Here
 about the answer, so its lead over each rival can be read off.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..language.parser import parser_for
 from ..language.words import Word
 from ..messages import Act, Intent
 from .decoder import Decoder
+from .lowering import TIMES_FASTER, lowered
 from .model import Model
 from .rescoring import Clip, Opinion
 from .transcriber import Stretch, overlap
+
+CLEAR_ENOUGH = 4
+LEAST_GAIN = 1
+"""Those two are in natural-log units."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,21 @@ class CloserLook:
     model: Model
 
     def rescore(self, clip: Clip) -> Opinion:
+        """An unclear word from near by may be a child's, and is heard again as an adult's."""
+        plain = self._opinion(clip)
+        if plain.clearness >= CLEAR_ENOUGH or not clip.is_near:
+            return plain
+        start, end = (it / TIMES_FASTER for it in clip.focus)
+        other = self._opinion(replace(clip, sound=lowered(clip.sound), focus=(start, end)))
+        if other.clearness < max(plain.clearness, 0) + LEAST_GAIN:
+            return plain
+        spans = {
+            meaning: replace(it, start=it.start * TIMES_FASTER, end=it.end * TIMES_FASTER)
+            for meaning, it in other.spans.items()
+        }
+        return replace(other, spans=spans, is_lowered=True)
+
+    def _opinion(self, clip: Clip) -> Opinion:
         alternatives = Decoder(self.model.recogniser(None), 0).finish(clip.sound)
         scores: dict[Intent | None, float] = {}
         spans: dict[Intent | None, Word] = {}

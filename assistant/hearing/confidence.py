@@ -58,6 +58,8 @@ class Evidence:
     lead_over_talk: float = 0
     heard_twice: float = 0
     """The stream and the closer look agree."""
+    is_lowered: float = 0
+    """The closer look was clear only at its second try, as for a child."""
     letters: float = 0
     is_worded: float = 0
     """A number in a phrase of several words: "I got twelve"."""

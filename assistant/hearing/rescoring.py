@@ -22,6 +22,8 @@ class Clip:
     choices: Choices
     focus: tuple[float, float]
     """Where in the sound one of the choices may have been said, in seconds."""
+    is_near: bool = True
+    """The voice stands out from the room, and so is worth more work."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,8 @@ class Opinion:
     """Of the transcript, from 0 to 1."""
     silence: float = 0
     """The score of no words at all."""
+    is_lowered: bool = False
+    """It is of the sound made lower and faster, as for a child."""
 
     @property
     def best(self) -> Intent | None:
@@ -53,6 +57,13 @@ class Opinion:
 
     def lead_over_talk(self, answer: Intent) -> float:
         return self.score(answer) - self.score(None)
+
+    @property
+    def clearness(self) -> float:
+        """The likeliest answer's lead over all else."""
+        if self.best is None:
+            return self.unseen
+        return min(self.lead_over_rivals(self.best), self.lead_over_talk(self.best))
 
     def among(self, counts: range) -> "Opinion":
         kept = {it: score for it, score in self.scores.items() if not it or it.number in counts}

@@ -58,7 +58,7 @@ class RunEnd:
             end + LATE_SECONDS * 2, end + self.tally.longest_pause + NEXT_WORD_SECONDS
         )
         is_faint = sound.decibels < self.tally.usual_decibels - 3 * ONE_VOICE_DECIBELS
-        return sound, None if is_faint else self.acoustics.look(sound)
+        return sound, None if is_faint else self.acoustics.look(sound, is_in_a_run=True)
 
     def _next_in(self, look: Opinion, sound: HeardWord, beats_missed: int) -> Intent | None:
         tally, following = self.tally, self.tally.total + 1
@@ -93,7 +93,8 @@ class RunEnd:
         tally, runs = self.tally, self.tally.alignments
         words, total, usual = tally.words, tally.total, tally.usual_decibels
         heard, following = Intent(Act.NUMBER, total), Intent(Act.NUMBER, total + 1)
-        look, (sound, after) = self.acoustics.look(words[-1]), self._sound_after(words[-1].end)
+        look = self.acoustics.look(words[-1], is_in_a_run=True)
+        sound, after = self._sound_after(words[-1].end)
         other = min((it.cost for it in runs if it.total != total), default=math.inf)
         return replace(
             self.acoustics.loudness(words[0].start, words[-1].end, usual),
@@ -103,6 +104,7 @@ class RunEnd:
             lead_over_rivals=look.lead_over_rivals(heard),
             lead_over_talk=look.lead_over_talk(heard),
             heard_twice=look.best == heard,
+            is_lowered=look.is_lowered,
             matches=math.log(min(len(words), 10)),
             streak=sum(number == total - back for back, number in enumerate(self._last_first)),
             slips=clipped(runs[0].cost / len(words), 0, 1),

@@ -39,8 +39,8 @@ SAME_END_SECONDS = 0.45
 # a free fit would learn their quirks.
 TABLE = "+over_room -sound_before -talk_before +pause_before +knows_table -under_table"
 NEAR = f"{TABLE} +over_before +over_after +least_over +over_floor"
-LOOK = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead +heard_twice"
-NO_TALK = "+lead_in_stream +lead_over_talk +least_lead"
+LOOK = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead +heard_twice -is_lowered"
+NO_TALK = "+lead_in_stream +lead_over_talk +least_lead -is_lowered"
 THE_END = "+over_after +lead_over_other_totals -next_number -words_after +said_again +was_ended"
 CLEAR = "+over_floor +over_before +over_after"
 A_COUNT = "+is_near -is_far -is_small"

@@ -28,8 +28,8 @@ from .features import RATE, Floats
 from .speakers import Speaker
 from .tables import Answer, TableMaker
 
-TABLES = 400
-WITH_PARAKEET = 200
+TABLES = 300
+WITH_PARAKEET = 150
 """So many of them. It is most of the work."""
 FIRST_GUESS = Path(__file__).with_name("first_guess.json")
 """The confidence by which the listener waits, fixed so that a refit gives the same result."""

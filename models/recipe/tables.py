@@ -226,16 +226,17 @@ class TableMaker:
         child = Child.drawn(rng) if rng.random() < CHILD_SHARE else None
         speed = 1 if child else rng.uniform(0.9, 1.2)
         parts = [np.zeros(GREETING_SECONDS * RATE, np.float32)]
-        questions, answers = [], []
+        questions, answers, is_run = [], [], False
         for index in range(EVENTS_A_TABLE):
             topic, intent, sound = self._event(player, child)
             sound = soxr.resample(sound, RATE * speed, RATE) * 10 ** (rng.normal(0, 2) / 20)
             now = sum(map(len, parts)) / RATE
             counts = self._near_counts(intent) if rng.random() < WITH_A_TASK else range(0)
             wanted = Expectation(topic, asking=index + 1, lift=index, near_counts=counts)
-            questions.append((now, wanted))
             lead_in = self._lead_in()
-            is_run = intent and intent.run_from
+            # A game asks nothing new until a run is closed, which under talk takes longer.
+            questions.append((now + (max(0, len(lead_in) / RATE - 0.5) if is_run else 0), wanted))
+            is_run = bool(intent and intent.run_from)
             parts += [lead_in, sound, self._pause(3.8, 4) if is_run else self._pause(1.2, 1.6)]
             start = now + len(lead_in) / RATE
             answers += [Answer(intent, start, start + len(sound) / RATE)] if intent else []
