@@ -140,6 +140,8 @@ class DoubtKind(StrEnum):
     """The sentence's other words leave its meaning open."""
     MID_COUNT = auto()
     """A bare number on the heels of another, which may be a piece of a run."""
+    CUT_OFF = auto()
+    """A noise gate took the beginning of a number that has a close rival."""
     UNCLEAR_END = auto()
     """A run that ends in a leap, or before a sound that may hide its last number."""
 
@@ -178,6 +180,8 @@ class Utterance:
     early: bool = False
     """Said while a move was being announced, before the next question."""
     reason: str = ""
+    is_made_out: bool = False
+    """A second recogniser is sure of its words, whether or not they mean anything to us."""
     is_provisional: bool = False
     """Vosk's verdict alone. The same words will come again, with a second opinion."""
     verdict: Verdict | None = None

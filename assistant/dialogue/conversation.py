@@ -27,6 +27,7 @@ from . import decision, etiquette, machine, races
 from .decision import Situation
 from .family.evening import Family
 from .host import announce, scenes
+from .overheard import Overheard
 from .questions import Phase
 from .referee import Referee
 from .requests import commands, parents
@@ -67,6 +68,7 @@ class Conversation:
         machine.attach(self._referee)
         self._quiet_since = 0.0
         self._reminders = 0
+        self._overheard = Overheard()
 
     @property
     def view(self) -> View:
@@ -232,7 +234,7 @@ class Conversation:
         referee = self._referee
         race = referee.race if referee.is_racing else None
         placed = referee.timeline.place(heard, referee.question, race)
-        heard = placed or heard
+        heard = self._overheard.weighed(placed or heard)
         if heard.intent:
             heard = replace(heard, intent=answers.with_number(referee, heard.intent))
         situation = self._situation(heard, has_passed=placed is None)
@@ -241,6 +243,7 @@ class Conversation:
             return []
         outputs = [] if self.view.is_over else self._reply(lambda: self._follow(heard, now))
         has_a_reply = any(not isinstance(output, Scene) for output in outputs)
+        self._overheard.note(heard)
         if heard.spoken and has_a_reply and Cue.WAKE not in outputs:
             # What the answer itself has settled is shown at once, whatever becomes of the reply.
             settled = takewhile(lambda it: isinstance(it, Scene | Record), outputs)

@@ -26,8 +26,10 @@ POSSIBLE = 0.4
 """The same for a task, a Hare card or a question to us, which talk passes for less often."""
 BEST_GUESS = 0.2
 """The same where the count is in doubt, but not that a player gave one."""
-MEANT_FOR_US = 0.85
+MEANT_FOR_US = 0.75
 """Of `Utterance.meant`: a voice that was not understood is told so."""
+GAME_WORD_FOR_US = 0.6
+"""The same for one in which a word of the game was heard, though it cannot be used."""
 REPLY_SECONDS = 12
 """Speech that comes later after a question of ours, or after a miss, is no longer about that."""
 
@@ -35,7 +37,10 @@ ANSWERS = (
     *(Act.NUMBER, Act.LIFTED, Act.NEAR_TASK, Act.AMOUNT, Act.CARD),
     *(Act.CORRECT, Act.CORRECT_OR_DENY),
 )
-ONLY_ASKING = (Act.REPEAT, Act.HELP, Act.EXPLAIN, Act.RULE, Act.POSITION, Act.WHOSE_TURN)
+ONLY_ASKING = (
+    *(Act.REPEAT, Act.HELP, Act.EXPLAIN, Act.RULE, Act.POSITION, Act.WHOSE_TURN),
+    *(Act.WHY, Act.HINT, Act.CUP, Act.WINS),
+)
 """Answered needlessly, these cost a sentence and change nothing."""
 
 
@@ -67,9 +72,20 @@ def decide(heard: Utterance, situation: Situation) -> Verdict:
     if intent.act in ANSWERS and situation.due:
         return _for_the_turn(heard, intent, situation)
     would_intrude = heard.early or question.phase is Phase.PAUSED
-    if heard.confidence < (POSSIBLE if intent.act in ONLY_ASKING and not would_intrude else LIKELY):
+    if heard.confidence < (LIKELY if would_intrude else needed_for_a_reply(heard, intent)):
         return if_unusable(heard, question)
     return _take_or_ask(heard, needs=_needed_to_take(intent, question))
+
+
+def _was_for_us(heard: Utterance) -> bool:
+    return heard.meant >= (GAME_WORD_FOR_US if heard.intent else MEANT_FOR_US)
+
+
+def needed_for_a_reply(heard: Utterance, intent: Intent) -> float:
+    """To a command or a question. Our best guess at a question beats "I missed that"."""
+    if intent.act not in ONLY_ASKING:
+        return LIKELY
+    return BEST_GUESS if _was_for_us(heard) else POSSIBLE
 
 
 def if_unusable(heard: Utterance, question: Question) -> Verdict:
@@ -77,13 +93,13 @@ def if_unusable(heard: Utterance, question: Question) -> Verdict:
     is_resting = question.phase in (Phase.PAUSED, Phase.ASLEEP)
     is_a_check = question.value is not None and question.phase is not Phase.OFFERING
     is_late = is_a_check and question.seconds_before(heard.start) > REPLY_SECONDS
-    is_talk = heard.meant < MEANT_FOR_US or heard.early or is_resting or is_late
+    is_talk = not _was_for_us(heard) or heard.early or is_resting or is_late
     return Verdict.LET_PASS if heard.spoken and is_talk else Verdict.MISSED
 
 
 def is_worth_a_question(heard: Utterance) -> bool:
     has_counted = heard.intent is not None and heard.intent.is_a_long_run
-    is_an_answer = heard.meant >= MEANT_FOR_US or has_counted
+    is_an_answer = _was_for_us(heard) or has_counted
     return heard.confidence >= (BEST_GUESS if is_an_answer else LIKELIER_THAN_NOT)
 
 

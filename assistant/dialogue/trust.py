@@ -4,9 +4,10 @@ from collections import defaultdict
 
 # In log odds.
 CONFIRMED = 0.3
-MISHEARD = -0.8
+DENIED = -0.3
+CORRECTED = -0.8
 MOST = 0.9
-LEAST = -1.6
+LEAST = -1.2
 
 
 class Trust:
@@ -22,6 +23,10 @@ class Trust:
         """A count that was asked back got a yes."""
         self._of_child[child] = min(self.of(child) + CONFIRMED, MOST)
 
-    def misheard(self, child: str) -> None:
-        """A spoken count was denied, or corrected."""
-        self._of_child[child] = max(min(self.of(child), 0) + MISHEARD, LEAST)
+    def denied(self, child: str) -> None:
+        """One got a no. We were right to doubt it, so it counts for less than a wrong move."""
+        self._of_child[child] = max(self.of(child) + DENIED, min(self.of(child), DENIED))
+
+    def corrected(self, child: str) -> None:
+        """A spoken count was taken, and had to be mended."""
+        self._of_child[child] = max(min(self.of(child), 0) + CORRECTED, LEAST)

@@ -25,8 +25,8 @@ BEFORE_A_LOOK_SECONDS = 0.4
 AFTER_A_LOOK_SECONDS = 0.3
 AMPLIFIED_TO_DECIBELS = -32
 """For a fainter word: the network loses soft consonants under its floor."""
-GATE_DECIBELS = 60
-"""A sound that rises by so much at once was cut by a noise gate."""
+GATE_DECIBELS = 50
+"""A word that leaps by so much, straight to its full loudness, was cut by a noise gate."""
 
 
 class Acoustics:
@@ -41,14 +41,21 @@ class Acoustics:
     def note(self, words: Iterable[HeardWord]) -> None:
         self._words += words
 
+    def words_since(self, since: float) -> list[HeardWord]:
+        return [word for word in self._words if word.start >= since]
+
     def learn(self, answer: Candidate) -> None:
         voice = as_loud_as(loudest(answer.words), answer.words)
         self._table_levels.append(median(word.decibels for word in voice))
 
     def look(self, word: HeardWord, *, is_in_a_run: bool = False) -> Opinion:
         if word not in dict(self._looks):
-            is_near = is_in_a_run or word.decibels > self._room_before(word) + ONE_VOICE_DECIBELS
-            self._looks.append((word, self._look(word.start, word.end, is_near=is_near)))
+            stands_out = word.decibels > self._room_before(word) + ONE_VOICE_DECIBELS
+            end = word.end
+            if stands_out and not is_in_a_run:
+                end = max(end, self.voice_around(word)[1] - LATE_SECONDS)
+            look = self._look(word.start, end, is_near=stands_out or is_in_a_run)
+            self._looks.append((word, look))
         return dict(self._looks)[word]
 
     def _room_before(self, word: HeardWord) -> float:
@@ -97,6 +104,7 @@ class Acoustics:
         near = as_loud_as(
             decibels, (it for it in self._words if since < it.start < it.end <= began)
         )
+        _, voice_end = self.voice_around(HeardWord("", start, end, decibels=decibels, lead=0))
         return Evidence(
             sound_before=as_loud / len(lately),
             talk_before=math.log1p(len(near)),
@@ -105,9 +113,16 @@ class Acoustics:
             else LONG_PAUSE_SECONDS,
             over_before=clipped(decibels - tape.peak(before - 1, before), -3, 15),
             over_after=clipped(decibels - tape.peak(end + 0.1, end + 0.7), -3, 15),
+            over_after_voice=clipped(
+                decibels - tape.peak(voice_end + 0.1, voice_end + 0.7), -3, 15
+            ),
+            voice_after=voice_end - end,
             over_room=clipped(decibels - tape.usual_peak(since, until), -3, 15),
             over_floor=clipped(decibels - tape.floor, 0, 25),
             under_table=clipped(min(table) - decibels - 1, 0, 10) if table else 0,
             knows_table=bool(table),
-            is_gated=tape.steepest_rise(before, start + HALF_A_WORD_SECONDS) > GATE_DECIBELS,
+            is_english=self.model.language.code == "en",
+            is_gated=tape.leaps(
+                before, start + LATE_SECONDS, by=GATE_DECIBELS, to=decibels - ONE_VOICE_DECIBELS
+            ),
         )

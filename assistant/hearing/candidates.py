@@ -112,4 +112,5 @@ def on_a_key_word(
         is_invited=is_invited(intent, wanted),
     )
     kind = Kind.YES_NO if heard.number is None else Kind.NUMBER
-    return Candidate(kind, intent, words, evidence, key=key, rivals=look.rivals(heard))
+    found = Candidate(kind, intent, words, evidence, key=key, rivals=look.rivals(heard))
+    return found.doubted(DoubtKind.CUT_OFF) if evidence.is_gated and found.rivals else found

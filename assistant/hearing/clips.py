@@ -50,11 +50,11 @@ def of_a_sentence(
 
 
 def of_a_run(tally: Tally, *, until: float, acoustics: Acoustics) -> Clip | None:
-    """Its last numbers, and what followed in the same voice. None for counting in twos."""
+    """Its last numbers, and what followed in the same voice. None unless it rises in ones."""
     tape, language = acoustics.tape, acoustics.model.language
     first, word = tally.counted[-LAST_NUMBERS]
     is_in_twos = all(number % 2 == 0 for number, _ in tally.counted)
-    if is_in_twos or tape.now - word.start > SECONDS_KEPT:
+    if is_in_twos or first > tally.total or tape.now - word.start > SECONDS_KEPT:
         return None
     earlier = [it.end for it in tally.words if it.end <= word.start]
     start = max(word.start - LATE_SECONDS - MARGIN_SECONDS, *earlier, 0)

@@ -10,14 +10,16 @@ from ..language.parser import parser_for
 from ..language.words import Word
 from ..messages import Act, Intent
 from .decoder import Decoder
-from .lowering import TIMES_FASTER, lowered
-from .model import Model
+from .lowering import at_its_own_pace, lowered
+from .model import Model, Purpose
 from .rescoring import Clip, Opinion
 from .transcriber import Stretch, overlap
 
+ADULT_WORD_SECONDS = 0.5
+TIMES_FASTER = (1.1, 2.4)
 CLEAR_ENOUGH = 4
 LEAST_GAIN = 1
-"""Those two are in natural-log units."""
+"""The last two are in natural-log units."""
 
 
 @dataclass(frozen=True)
@@ -31,18 +33,17 @@ class CloserLook:
         plain = self._opinion(clip)
         if plain.clearness >= CLEAR_ENOUGH or not clip.is_near:
             return plain
-        start, end = (it / TIMES_FASTER for it in clip.focus)
-        other = self._opinion(replace(clip, sound=lowered(clip.sound), focus=(start, end)))
+        start, end = clip.focus
+        pace = min(max((end - start) / ADULT_WORD_SECONDS, TIMES_FASTER[0]), TIMES_FASTER[1])
+        sound = lowered(clip.sound, times_faster=pace)
+        other = self._opinion(replace(clip, sound=sound, focus=(start / pace, end / pace)))
         if other.clearness < max(plain.clearness, 0) + LEAST_GAIN:
             return plain
-        spans = {
-            meaning: replace(it, start=it.start * TIMES_FASTER, end=it.end * TIMES_FASTER)
-            for meaning, it in other.spans.items()
-        }
+        spans = {meaning: at_its_own_pace(it, pace) for meaning, it in other.spans.items()}
         return replace(other, spans=spans, is_lowered=True)
 
     def _opinion(self, clip: Clip) -> Opinion:
-        alternatives = Decoder(self.model.recogniser(None), 0).finish(clip.sound)
+        alternatives = Decoder(self.model.recogniser(Purpose.CLOSER_LOOK), 0).finish(clip.sound)
         scores: dict[Intent | None, float] = {}
         spans: dict[Intent | None, Word] = {}
         for alternative in alternatives:

@@ -37,6 +37,9 @@ class Evidence:
     # Loudness
     over_before: float = 0
     over_after: float = 0
+    voice_after: float = 0
+    """Seconds for which the voice went on. Vosk ends a drawn-out word too early."""
+    over_after_voice: float = 0
     over_room: float = 0
     over_floor: float = 0
     sound_before: float = 0
@@ -53,6 +56,8 @@ class Evidence:
     is_gated: float = 0
     """Its beginning may have been cut off."""
     # Words
+    is_english: float = 0
+    """Both recognisers have heard far more of it than of any other language."""
     lead_in_stream: float = 0
     lead_over_rivals: float = 0
     lead_over_talk: float = 0
@@ -69,6 +74,8 @@ class Evidence:
     is_small: float = 0
     """Up to two, where there is a task: talk is full of those, and nobody lifts so few."""
     is_invited: float = 0
+    is_common: float = 0
+    """A command that is likely at any time."""
     is_near: float = 0
     """A count that the task does not rule out."""
     lead_over_near_rivals: float = 0
@@ -80,6 +87,7 @@ class Evidence:
     streak: float = 0
     """Of numbers in a row at its end."""
     slips: float = 0
+    is_recounted: float = 0
     lead_over_other_totals: float = 0
     next_number: float = 0
     """The score of the number after its last, in what followed."""
@@ -112,6 +120,16 @@ class Evidence:
     @property
     def least_lead(self) -> float:
         return min(self.lead_in_stream, self.lead_over_rivals, self.lead_over_talk)
+
+    @property
+    def clear_lead(self) -> float:
+        """A clear word was likely meant for us. An unclear one may still have been."""
+        return max(self.least_lead, 0)
+
+    @property
+    def long_pause(self) -> float:
+        """A short one may only part the pieces of a drawn-out word."""
+        return max(self.pause_before - 1, 0)
 
     @property
     def least_over(self) -> float:

@@ -169,10 +169,12 @@ class Listener:
             again = SecondOpinion(proposal, opinion, parser_for(model.language))
             candidates = [it.weighed(model.second_confidence) for it in again.candidates()]
         self._answer.conclude(proposal, best_of(candidates))
-        return self._utterance(candidates, opinion.transcript if opinion else "")
+        return self._utterance(candidates, opinion)
 
-    def _utterance(self, candidates: Sequence[Candidate], transcript: str = "") -> Utterance:
-        heard = utterance(candidates, talk=self._model.talk, transcript=transcript)
+    def _utterance(
+        self, candidates: Sequence[Candidate], opinion: Opinion | None = None
+    ) -> Utterance:
+        heard = utterance(candidates, talk=self._model.talk, opinion=opinion)
         askings = [wanted.asking for since, wanted in self._askings if since <= heard.start]
         return replace(heard, asking=askings[-1] if askings else -1)
 

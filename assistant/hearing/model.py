@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from enum import Enum, auto
 from pathlib import Path
 
 import vosk
@@ -31,6 +32,13 @@ _PROBE = (
 )
 
 
+class Purpose(Enum):
+    """Of a recogniser that hears a sound again, whatever the question."""
+
+    CLOSER_LOOK = auto()
+    RECOUNT = auto()
+
+
 class Recogniser(vosk.KaldiRecognizer):  # type: ignore[misc]
     seconds = 0.0
     """How much it has heard: Vosk's word times run on from one answer to the next."""
@@ -53,7 +61,7 @@ class Model:
             )
         except Exception as error:  # Vosk raises nothing narrower.
             raise UnusableError("broken_model", path=folder, cause=error) from error
-        self._recognisers: dict[Topic | None, Recogniser] = {}
+        self._recognisers: dict[Topic | Purpose, Recogniser] = {}
         if missing := self._missing_words():
             words = ", ".join(missing[:5])
             raise UnusableError("model_lacks_words", path=folder, words=words, code=language.code)
@@ -66,13 +74,17 @@ class Model:
         numbers = map(self.language.numbers.spell, range(RACE_CARDS + 1))
         return [repr(words) for words in (*numbers, *self.yes_and_no) if not self.knows(words)]
 
-    def recogniser(self, topic: Topic | None) -> Recogniser:
-        """One for each topic, and one for the closer look. `FinalResult` leaves nothing in them."""
+    def _sentences(self, topic: Topic | Purpose) -> list[str]:
+        if topic is Purpose.CLOSER_LOOK:
+            return grammar.for_a_closer_look(self.language.phrases)
+        if topic is Purpose.RECOUNT:
+            return grammar.for_counting(self.language.phrases)
+        return grammar.for_topic(self.language.phrases, topic)
+
+    def recogniser(self, topic: Topic | Purpose) -> Recogniser:
+        """One for each topic and purpose. `FinalResult` leaves nothing in them."""
         if topic not in self._recognisers or self._recognisers[topic].seconds > WORN_SECONDS:
-            phrases = self.language.phrases
-            sentences = (
-                grammar.for_topic(phrases, topic) if topic else grammar.for_a_closer_look(phrases)
-            )
+            sentences = self._sentences(topic)
             known = {sentence for sentence in set(sentences) if self.knows(sentence)}
             listed = json.dumps([s for s in sentences if s in known], ensure_ascii=False)
             recogniser = Recogniser(self._model, SAMPLE_RATE, listed)

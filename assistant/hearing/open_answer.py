@@ -13,11 +13,13 @@ from .acoustics import Acoustics
 from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, best_of, loudest
 from .confidence import Kind
 from .proposal import Proposal
+from .recount import recount
 from .run_end import RunEnd
 from .spotter import Spotter
 from .tally import MOST_MISSED, Tally
 from .transcriber import HeardWord, Transcriber, as_one_word
 
+COUNTING_TOPICS = (Topic.COUNT, Topic.YES_NO)
 CLEAR_LEAD = 3
 # What is so likely is waited for, or answered in mid-count.
 POSSIBLE, LIKELY = 0.4, 0.65
@@ -102,7 +104,18 @@ class OpenAnswer:
         if is_over and not (best and best.confidence >= SURE):
             _, voice_end = self._acoustics.voice_around(as_one_word(subject.words))
             is_over = self._has_waited(voice_end, AFTER_A_VOICE)
-        return self._close(self._candidates) if is_over or is_last else None
+        if not (is_over or is_last):
+            return None
+        is_sure = best is not None and best.confidence >= SURE and not best.doubts
+        if not is_sure and self._is_recounted():
+            return self.settle(is_last=is_last)
+        return self._close(self._candidates)
+
+    def _is_recounted(self) -> bool:
+        is_found = self._wanted.topic in COUNTING_TOPICS and recount(self.tally, self._acoustics)
+        if is_found:
+            self._spot(self._words)
+        return is_found
 
     def _may_open_a_run(self, candidate: Candidate) -> bool:
         intent = candidate.intent
@@ -199,8 +212,10 @@ class OpenAnswer:
         goes_on = any(0 < n - tally.total <= MOST_MISSED for n in self._transcriber.numbers)
         if not is_last and (goes_on or not is_over):
             return None
+        if not ending and self._is_recounted():
+            return self.settle(is_last=is_last)
         run_end = RunEnd(tally, self._acoustics)
-        if not ending and run_end.look_for_the_next():
+        if not (ending or tally.words[-1].is_recounted) and run_end.look_for_the_next():
             self._spot(self._words)
             return self.settle(is_last=is_last)
         run = run_end.candidate(was_ended=ending is not None) if tally.is_a_run else None

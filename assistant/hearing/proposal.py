@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..messages import Expectation, Utterance
 from .candidates import Candidate, KeyWord, best_of, loudest
 from .confidence import Evidence
-from .rescoring import Clip
+from .rescoring import Clip, Opinion
 
 WORTH_QUOTING = 0.4
 """A less likely transcript is the family's own talk, and stays out of events and the log."""
@@ -32,7 +32,7 @@ class Proposal:
 
 
 def utterance(
-    candidates: Sequence[Candidate], *, talk: Container[str], transcript: str = ""
+    candidates: Sequence[Candidate], *, talk: Container[str], opinion: Opinion | None = None
 ) -> Utterance:
     """`talk` is Vosk's words for what is none of the game's."""
     best = best_of(candidates)
@@ -40,6 +40,8 @@ def utterance(
     same_sound = (it for it in candidates if it.start < chosen.end and it.end > chosen.start)
     by_confidence = sorted(candidates, key=lambda it: -it.confidence)
     numbers = (it.intent.number for it in by_confidence if it.intent and it.intent.number)
+    transcript = opinion.transcript if opinion else ""
+    is_made_out = opinion is not None and opinion.is_a_clear_sentence
     is_quoted = chosen.evidence.in_transcript and chosen.confidence >= WORTH_QUOTING
     words = " ".join(word.text for word in chosen.words if word.text not in talk)
     return Utterance(
@@ -52,6 +54,7 @@ def utterance(
         start=chosen.start,
         end=chosen.end,
         guess=next(numbers, None),
+        is_made_out=is_made_out,
         rivals=chosen.rivals,
         may_mend=len(chosen.words) > 1,
         decibels=loudest(chosen.words),

@@ -9,6 +9,8 @@ from ..messages import Intent
 
 RIVAL_LEAD = 5
 """A meaning that trails by less, in natural-log units, is worth asking about."""
+CERTAIN = 0.9
+FEWEST_WORDS = 3
 
 Choices = tuple[tuple[Intent, tuple[str, ...]], ...]
 """Meanings, each with the ways to say it."""
@@ -57,6 +59,11 @@ class Opinion:
 
     def lead_over_talk(self, answer: Intent) -> float:
         return self.score(answer) - self.score(None)
+
+    @property
+    def is_a_clear_sentence(self) -> bool:
+        """A misheard number comes out as a word or two, and often with great certainty."""
+        return self.certainty >= CERTAIN and len(self.transcript.split()) >= FEWEST_WORDS
 
     @property
     def clearness(self) -> float:

@@ -27,6 +27,7 @@ def _ends_clearly(evidence: Evidence) -> bool:
         evidence.under_loudest < FAINT_END_DECIBELS
         and max(evidence.lead_in_stream, evidence.lead_over_rivals) >= LEAST_LEAD
         and bool(is_closed or evidence.over_after >= 0)
+        and not (evidence.is_recounted and evidence.words_after)
     )
 
 
@@ -105,6 +106,7 @@ class RunEnd:
             lead_over_talk=look.lead_over_talk(heard),
             heard_twice=look.best == heard,
             is_lowered=look.is_lowered,
+            is_recounted=words[-1].is_recounted,
             matches=math.log(min(len(words), 10)),
             streak=sum(number == total - back for back, number in enumerate(self._last_first)),
             slips=clipped(runs[0].cost / len(words), 0, 1),
@@ -128,8 +130,12 @@ class RunEnd:
 
     def _words_after(self) -> int:
         tally = self.tally
-        others = [*tally.other_words, *(it for n, it in tally.heard if n != tally.total)]
-        later = [it for it in tally.in_its_voice(others) if it.end > tally.words[-1].end]
+        last = tally.words[-1]
+        if last.is_recounted:
+            later = as_loud_as(tally.usual_decibels, self.acoustics.words_since(last.end))
+        else:
+            others = [*tally.other_words, *(it for n, it in tally.heard if n != tally.total)]
+            later = [it for it in tally.in_its_voice(others) if it.end > last.end]
         return min(len(later), MOST_MISSED)
 
     def _ends_in_step(self) -> bool:

@@ -18,6 +18,7 @@ from .rescoring import Opinion
 WEIGHT = 0.6
 """Of the second recogniser's scores, in their sum with the closer look's."""
 TOTALS_WEIGHED = 2
+FAIRLY_CERTAIN = 0.7
 
 
 def gist(intent: Intent | None) -> object:
@@ -43,7 +44,7 @@ class SecondOpinion:
         """They are not weighed yet. What lay outside the clip is left out."""
         subject = self.proposal.subject
         if self.proposal.key is None:
-            return list(self._totals())
+            return list(self._sentence() if self._ends_elsewhere else self._totals())
         found = [it for it in self.proposal.candidates if it.start < subject.end]
         found = [it for it in found if it.end > subject.start and it.kind is not Kind.RUN]
         found += self._new_key_words(found)
@@ -131,6 +132,14 @@ class SecondOpinion:
 
     # Counting aloud.
 
+    @property
+    def _ends_elsewhere(self) -> bool:
+        """Than any total that was scored, as where a slow "seventeen" passed for "seven, eight"."""
+        said = self._reading and self._reading.intent
+        if not (said and said.act is Act.NUMBER and self.opinion.certainty >= FAIRLY_CERTAIN):
+            return False
+        return Intent(Act.NUMBER, said.number) not in self.opinion.scores
+
     def _totals(self) -> Iterator[Candidate]:
         run, opinion = self.proposal.subject, self.opinion
         assert run.intent
@@ -142,6 +151,7 @@ class SecondOpinion:
                 self._transcribed(
                     self._scored(run.evidence, total), agrees=said[-1:] == [total.number]
                 ),
+                means_otherwise=bool(said) and said[-1] != total.number,
                 is_other_total=total != heard,
                 is_lower_total=(total.number or 0) < (heard.number or 0),
             )
@@ -150,7 +160,7 @@ class SecondOpinion:
                 intent=replace(run.intent, number=total.number),
                 evidence=evidence,
                 rivals=opinion.rivals(total),
-                doubts=() if evidence.in_transcript else run.doubts,
+                doubts=() if total == opinion.best else run.doubts,
             )
 
     # Evidence.

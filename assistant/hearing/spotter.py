@@ -1,4 +1,4 @@
-"""Finds the answers among heard words. What surrounds one is evidence, and never a veto."""
+"""Finds the answers among heard words, and the evidence for each."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from ..language.doubting import Doubt
 from ..language.parser import Parser, parser_for
 from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
-from ..language.topics import ACTS
+from ..language.topics import ACTS, COMMON
 from ..language.words import Word
 from ..messages import Act, DoubtKind, Expectation, Intent
 from .acoustics import Acoustics
@@ -128,7 +128,7 @@ class Spotter:
             < (OTHER_VOICE_DECIBELS if self._says_no(it) else ONE_VOICE_DECIBELS)
         ]
         yield from (it for it in found if it.end not in corrected or _is_a_correction(it))
-        sound = self._loudest_sound(near)
+        sound = self._loudest_sound(sentence)
         known = [word for word in sound if word.text != UNKNOWN]
         others = [Candidate(Kind.UNKNOWN, None, sound, self._evidence(sound, known, sentence))]
         looked_at = [it.key.word for it in found if it.key]
@@ -136,10 +136,10 @@ class Spotter:
             others += self._as_one_word(sound, sentence)
         yield from (it.weighed(self.model.confidence) for it in others)
 
-    def _loudest_sound(self, near: Words) -> Words:
+    def _loudest_sound(self, sentence: Words) -> Words:
         """The loudest word, and those that the voice runs on into."""
-        start, end = self.acoustics.voice_around(max(near, key=lambda it: it.decibels))
-        return [word for word in near if word.start < end and word.end > start]
+        start, end = self.acoustics.voice_around(max(sentence, key=lambda it: it.decibels))
+        return [word for word in sentence if word.start < end and word.end > start]
 
     def _says_no(self, candidate: Candidate) -> bool:
         phrases, opening = self.model.language.phrases, candidate.words[0].text
@@ -175,6 +175,7 @@ class Spotter:
             self._evidence(said, cue, sentence, is_a_phrase=intent.act is not Act.NUMBER),
             doubt=reading.doubt,
             is_invited=is_invited(intent, self.wanted),
+            is_common=intent.act in COMMON,
         )
         if intent.act is Act.WAKE:
             evidence = replace(evidence, over_after=evidence.over_before)

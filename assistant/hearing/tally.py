@@ -25,9 +25,10 @@ FAINT_END_DECIBELS = 8
 class Tally:
     def __init__(self, parser: Parser, before: tuple[int, float] = (0, 0)) -> None:
         """`before` is the last lift's total and when it ended, because a child may count on."""
-        self._parser = parser
+        self.parser = parser
         self._before = before
-        self._told_until = 0.0
+        self.told_until = 0.0
+        self.recounted_until = 0.0
         self.heard: list[tuple[int, HeardWord]] = []
         """All the numbers, whether or not they carried the count on."""
         self.words: list[HeardWord] = []
@@ -56,7 +57,7 @@ class Tally:
     @property
     def is_open(self) -> bool:
         """Whether counting has begun or gone on since it was last reported."""
-        if not self.words or self.words[-1].end <= self._told_until:
+        if not self.words or self.words[-1].end <= self.told_until:
             return False
         total, ended_at = self._before
         counts_on = self.total == total + 1 and self.words[0].start - ended_at < COUNTING_ON_SECONDS
@@ -69,15 +70,15 @@ class Tally:
         return max((b.start - a.end for (m, a), (n, b) in steps if n == m + 1), default=0)
 
     def next_lift(self) -> "Tally":
-        return Tally(self._parser, (self.total, self.words[-1].end) if self.is_a_run else (0, 0))
+        return Tally(self.parser, (self.total, self.words[-1].end) if self.is_a_run else (0, 0))
 
     def told(self, until: float) -> None:
-        self._told_until = until
+        self.told_until = until
 
     def is_ended_by(self, word: HeardWord) -> bool:
         """As by "cards"; but in "one card, two cards ..." that word ends nothing."""
         said = split(f"{self.total} {word.text}")
-        reading = self._parser.read(said, Topic.COUNT)
+        reading = self.parser.read(said, Topic.COUNT)
         is_tail = (
             reading is not None
             and len(reading.words) == len(said)
@@ -85,10 +86,10 @@ class Tally:
             and reading.intent.number == self.total
         )
         earlier = [it.text for it in self.other_words if it.end <= word.start]
-        return is_tail and word.text not in earlier and not self._parser.numbers([word])
+        return is_tail and word.text not in earlier and not self.parser.numbers([word])
 
     def add(self, words: Sequence[HeardWord], patience: float) -> None:
-        tokens = self._parser.lexicon.tokens
+        tokens = self.parser.lexicon.tokens
         if self.heard and words[0].start - self.heard[-1][1].end < WITHIN_A_NUMBER_SECONDS:
             joined = [self.heard[-1][1], *words]
             if len(tokens(joined)[0].words) > 1:  # "Twenty" and "one" came apart.
@@ -96,7 +97,7 @@ class Tally:
                 words = joined
         for token in tokens(words):
             word = as_one_word([words[at] for at in token.words])
-            sounds_like = self._parser.read([word], Topic.ANYTHING) if self.words else None
+            sounds_like = self.parser.read([word], Topic.ANYTHING) if self.words else None
             is_next = sounds_like and sounds_like.intent.number == self.total + 1  # As "for" is.
             number = self.total + 1 if is_next else token.count
             if number and not self._is_the_talk_behind(word):
@@ -160,6 +161,15 @@ class Tally:
         for word in near if len(near) <= MOST_MISSED else ():
             end = word.end if word.start < end + patience else end
         return end
+
+    def replace_since(self, since: float, numbers: list[tuple[int, HeardWord]]) -> None:
+        """In place of whatever the stream made of all the sound from then to their end."""
+        end = numbers[-1][1].end
+        self.other_words = [it for it in self.other_words if not since <= it.start < end]
+        earlier = self.counted if self.is_established else []
+        self._keep(
+            [*((n, it) for n, it in earlier if it.end < since and n < numbers[0][0]), *numbers]
+        )
 
     def put(self, number: int, word: HeardWord) -> None:
         """In place of whatever the stream made of that sound."""

@@ -78,10 +78,10 @@ class Tape:
         before = self.levels(start - MOST_WIDENED_SECONDS, start)[::-1]
         return start - reach(before), end + reach(self.levels(end, end + MOST_WIDENED_SECONDS))
 
-    def steepest_rise(self, start: float, end: float) -> float:
-        """In decibels, within two blocks."""
+    def leaps(self, start: float, end: float, *, by: float, to: float) -> bool:
+        """Whether the level ever rises by so many decibels within two blocks, and that high."""
         levels = self.levels(start, end)
-        return max((b - a for a, b in zip(levels, levels[2:], strict=False)), default=0)
+        return any(b - a > by and b > to for a, b in zip(levels, levels[2:], strict=False))
 
     def levels(self, start: float, end: float) -> list[float]:
         return self._between(self._levels, start, end)

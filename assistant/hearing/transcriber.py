@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ..audio import SILENCE_DECIBELS, Samples
+from ..language import Language
 from ..language.parser import Parser, parser_for
 from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
@@ -31,7 +32,7 @@ LATE_SECONDS = 0.1
 LONGEST_STRETCH_SECONDS = 9
 LONGEST_OPEN_SECONDS = 60
 SHORTEST_WORD_SECONDS = 0.15
-LONGEST_WORD_SECONDS = 2.2
+LONGEST_WORD_SECONDS = 2.8
 LONGEST_LEAD = 7.0
 MOST_WORDS_READ_UNDER_WAY = 6
 
@@ -41,6 +42,8 @@ class HeardWord(Word):
     decibels: float = 0
     lead: float = LONGEST_LEAD
     """How much likelier the alternatives with it are than those without, in natural-log units."""
+    is_recounted: bool = False
+    """The stream missed it, and it was found where the sound was heard again as counting."""
     stretch: "Stretch | None" = field(default=None, compare=False, repr=False)
 
 
@@ -77,6 +80,30 @@ def overlap(word: Word, start: float, end: float) -> float:
 def as_one_word(words: Sequence[HeardWord]) -> HeardWord:
     text, decibels = " ".join(word.text for word in words), max(word.decibels for word in words)
     return HeardWord(text, words[0].start, words[-1].end, decibels=decibels, lead=words[-1].lead)
+
+
+def heard_words(alternatives: list[Alternative], tape: Tape, language: Language) -> list[HeardWord]:
+    """Those of the best alternative."""
+    stretch, words = Stretch(alternatives), alternatives[0].words
+    homophones = language.phrases.homophones
+
+    def heard(word: Word, next_onset: float) -> HeardWord:
+        sound = homophones.get(word.text, word.text)
+
+        def has_it(others: list[Word]) -> bool:
+            return any(homophones.get(it.text, it.text) == sound for it in others)
+
+        return HeardWord(
+            word.text,
+            word.start,
+            word.end,
+            decibels=tape.peak(word.start - LATE_SECONDS, min(word.end, next_onset)),
+            lead=stretch.lead(word.start, word.end, has_it),
+            stretch=stretch,
+        )
+
+    onsets = [word.start - LATE_SECONDS for word in words[1:]] + [math.inf]
+    return list(map(heard, words, onsets))
 
 
 # The words under way are asked about at every block, and change far more seldom.
@@ -191,22 +218,4 @@ class Transcriber:
         return words
 
     def _words(self, alternatives: list[Alternative]) -> list[HeardWord]:
-        stretch, words = Stretch(alternatives), alternatives[0].words
-        onsets = [word.start - LATE_SECONDS for word in words[1:]] + [math.inf]
-        return [self._heard(word, stretch, onsets[at]) for at, word in enumerate(words)]
-
-    def _heard(self, word: Word, stretch: Stretch, next_onset: float) -> HeardWord:
-        homophones = self._model.language.phrases.homophones
-        sound = homophones.get(word.text, word.text)
-
-        def has_it(words: list[Word]) -> bool:
-            return any(homophones.get(it.text, it.text) == sound for it in words)
-
-        return HeardWord(
-            word.text,
-            word.start,
-            word.end,
-            decibels=self._tape.peak(word.start - LATE_SECONDS, min(word.end, next_onset)),
-            lead=stretch.lead(word.start, word.end, has_it),
-            stretch=stretch,
-        )
+        return heard_words(alternatives, self._tape, self._model.language)

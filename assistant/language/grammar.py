@@ -77,6 +77,12 @@ def for_a_closer_look(phrases: Phrases) -> list[str]:
     return [*counts, *round_numbers, *yes_and_no(phrases), *[UNKNOWN, ANY_WORD] * INVITED_TIMES]
 
 
+def for_counting(phrases: Phrases) -> list[str]:
+    """Only the counts, each far likelier after the one before it."""
+    counts = [phrases.numbers.spell(n + 1) for n in range(RACE_CARDS)]
+    return [*counts, *[" ".join(counts), UNKNOWN] * INVITED_TIMES]
+
+
 def yes_and_no(phrases: Phrases) -> dict[str, Act]:
     """The first word listed for each."""
     return {phrases.of(act)[0].words[0]: act for act in (Act.YES, Act.NO)}

@@ -37,36 +37,40 @@ SAME_END_SECONDS = 0.45
 
 # Which evidence each regression may use, and which way it may point. With so few held-out speakers,
 # a free fit would learn their quirks.
-TABLE = "+over_room -sound_before -talk_before +pause_before +knows_table -under_table"
-NEAR = f"{TABLE} +over_before +over_after +least_over +over_floor"
-LOOK = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead +heard_twice -is_lowered"
-NO_TALK = "+lead_in_stream +lead_over_talk +least_lead -is_lowered"
+TABLE = "+is_english +over_room -sound_before -talk_before +long_pause +knows_table -under_table"
+NEAR = f"{TABLE} +over_before +over_after +over_after_voice +least_over +over_floor"
+LEADS = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead"
+LOOK = f"+is_english {LEADS} +heard_twice -is_lowered"
+NO_TALK = "+clear_lead +lead_in_stream +lead_over_talk +least_lead -is_lowered"
 THE_END = "+over_after +lead_over_other_totals -next_number -words_after +said_again +was_ended"
-CLEAR = "+over_floor +over_before +over_after"
+CLEAR = "+over_floor +over_before +over_after -voice_after"
 A_COUNT = "+is_near -is_far -is_small"
 ALONE = "-under_loudest -strays -doubt"
-A_RUN = f"+matches +streak -slips {TABLE} +lead_in_stream +lead_over_talk"
+LIKELY_WORDS = "+letters +is_invited +is_common"
+A_RUN = f"+matches +streak -slips -is_recounted {TABLE} +lead_in_stream +lead_over_talk"
 MEANT = {
     Kind.NUMBER: f"{NEAR} {ALONE} {NO_TALK} {A_COUNT} +letters +is_worded",
     Kind.YES_NO: f"{NEAR} {ALONE} {LOOK} +is_invited",
-    Kind.PHRASE: f"{NEAR} {ALONE} +lead_in_stream +lead_over_rivals +letters +is_invited",
+    Kind.PHRASE: f"{NEAR} {ALONE} +lead_in_stream +lead_over_rivals {LIKELY_WORDS}",
     Kind.RUN: A_RUN,
     Kind.UNKNOWN: f"{NEAR} -strays +lead_in_stream +lead_over_talk +letters -seconds",
 }
 RIGHT = {
-    Kind.NUMBER: f"{LOOK} {ALONE} {A_COUNT} {CLEAR} +lead_over_near_rivals -is_gated",
-    Kind.YES_NO: f"{LOOK} -strays",
-    Kind.PHRASE: f"{ALONE} +lead_in_stream +lead_over_rivals +letters +over_floor +is_invited",
-    Kind.RUN: f"{LOOK} {THE_END} -under_loudest +streak -slips",
+    Kind.NUMBER: f"{LOOK} {ALONE} {A_COUNT} {CLEAR} +clear_lead +lead_over_near_rivals -is_gated",
+    Kind.YES_NO: f"{LOOK} -strays -voice_after",
+    Kind.PHRASE: f"{ALONE} +lead_in_stream +lead_over_rivals {LIKELY_WORDS} +over_floor",
+    Kind.RUN: f"{LOOK} {THE_END} -under_loudest +streak -slips -is_recounted",
 }
 
 # With a second opinion.
 TRANSCRIPT = "+in_transcript +certainty -other_certainty -other_words"
 SCORES = "+second_score +second_lead +second_lead_over_talk +second_lead_over_silence"
-A_WORD = f"{TRANSCRIPT} {SCORES} +joint_lead +joint_near_lead"
-A_SENTENCE = "+certainty -doubt -strays +letters +is_invited +heard_twice +in_transcript"
+A_WORD = f"+is_english {TRANSCRIPT} {SCORES} +joint_lead +joint_near_lead"
+# Not stray words: a family's own wording has them, and these players' phrases have none.
+A_SENTENCE = "+certainty -doubt +letters +is_invited +heard_twice +in_transcript"
+OTHER_TOTAL = "-is_other_total -is_lower_total"
 SECOND_MEANT = {
-    Kind.NUMBER: f"+first_meant {A_WORD} {NEAR} {A_COUNT} -strays",
+    Kind.NUMBER: f"+first_meant {A_WORD} {NEAR} {A_COUNT} -strays +means_otherwise",
     Kind.YES_NO: f"+first_meant {A_WORD} {TABLE} +is_invited",
     Kind.PHRASE: f"+first_meant {TRANSCRIPT} +means_otherwise",
     Kind.SENTENCE: f"{NEAR} {A_SENTENCE}",
@@ -78,7 +82,7 @@ SECOND_RIGHT = {
     Kind.YES_NO: f"+first_right {A_WORD} -means_otherwise",
     Kind.PHRASE: f"+first_right {TRANSCRIPT} -means_otherwise",
     Kind.SENTENCE: A_SENTENCE,
-    Kind.RUN: f"+first_right {SCORES} +in_transcript -is_other_total -is_lower_total",
+    Kind.RUN: f"+first_right {SCORES} +in_transcript -means_otherwise {OTHER_TOTAL}",
 }
 
 
@@ -110,8 +114,9 @@ def _examples(tables: Iterable[HeardTable], *, with_opinion: bool) -> Iterator[E
 
 
 def _regression(cases: list[tuple[Evidence, bool]], allowed: str) -> Factor:
-    names = [term[1:] for term in allowed.split()]
-    bounds = [(0, None) if term[0] == "+" else (None, 0) for term in allowed.split()]
+    terms = dict.fromkeys(allowed.split())
+    names = [term[1:] for term in terms]
+    bounds = [(0, None) if term[0] == "+" else (None, 0) for term in terms]
     rows = np.array([[getattr(evidence, name) for name in names] for evidence, _ in cases], float)
     signs = np.array([1 if outcome else -1 for _, outcome in cases])
     centre, spread = rows.mean(0), np.maximum(rows.std(0), LEAST_SPREAD)

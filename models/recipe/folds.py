@@ -1,6 +1,6 @@
 """Two halves of the `dev` speakers. Each half is measured with a confidence fitted without it."""
 
-import zlib
+import hashlib
 from pathlib import Path
 
 FOLDS = (0, 1)
@@ -15,7 +15,8 @@ _DEALT = {
 
 
 def fold_of(speaker: str) -> int:
-    return _DEALT.get(speaker, zlib.crc32(speaker.encode()) % len(FOLDS))
+    """Not by CRC-32, which is odd for nearly every speaker of `dev`."""
+    return _DEALT.get(speaker, hashlib.sha256(speaker.encode()).digest()[0] % len(FOLDS))
 
 
 def fits_without(fold: int) -> Path:

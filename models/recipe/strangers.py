@@ -22,6 +22,8 @@ HIGHEST_COUNT = 25
 PHRASES_EACH = 14
 NEAR_MISSES_EACH = 5
 NUMBERS_IN_TALK_EACH = 3
+PLAINEST = (Act.UNDO, Act.REPEAT, Act.HELP, Act.PAUSE, Act.CONTINUE, Act.WHY)
+"""A family says these far more often than other phrases."""
 # Engine, language and voice. Kokoro's are blends that no training clip has.
 SPEAKERS = (
     *(("espeak", code, voice) for code in ("en", "hu") for voice in ("Gene", "anika", "steph")),
@@ -47,7 +49,9 @@ def _script(language: Language, rng: Generator) -> list[tuple[str, str]]:
         after = sorted(phrases.other_matters)[int(rng.integers(len(phrases.other_matters)))]
         number = language.numbers.spell(int(rng.integers(1, HIGHEST_COUNT)))
         script.append(("talk", " ".join([*before, number, *after])))
-    return script + [("talk", nonsense(language, rng)) for _ in range(NEAR_MISSES_EACH)]
+    script += [("talk", nonsense(language, rng)) for _ in range(NEAR_MISSES_EACH)]
+    plainest = (min((it.words for it in phrases.of(act)), key=len) for act in PLAINEST)
+    return script + [("phrase", " ".join(words)) for words in plainest]
 
 
 def _say(text: str, speaker: tuple[str, str, str], kokoro: voices.Kokoro) -> Floats:

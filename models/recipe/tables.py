@@ -48,6 +48,7 @@ FEWEST_NUMBERS = 10
 ANSWERS_IN_FAR_TALK = 0.2
 AFTER_A_STRAY_WORD = 0.2
 AFTER_NEAR_TALK = 0.12
+TALK_AFTER_A_RUN = 0.12
 CONVERSATION_TURNS = (3, 9)
 WITH_A_TASK = 0.8
 TASK_DEVIATION = 3
@@ -135,7 +136,10 @@ class TableMaker:
             case "run":
                 total = max(3, min(count, self._count(player)))
                 numbers = {n: voiced(player.numbers[n]) for n in range(1, total + 1)}
-                return Topic.COUNT, Intent(Act.NUMBER, total, run_from=1), self._run(numbers, total)
+                sound = self._run(numbers, total)
+                if rng.random() < TALK_AFTER_A_RUN:
+                    sound = np.concatenate([sound, self._pause(0.3, 1.5), self._near_talk()])
+                return Topic.COUNT, Intent(Act.NUMBER, total, run_from=1), sound
             case "yes-no":
                 crowd = [it for it in self._speakers if it.yes_no]
                 speaker = player if player.yes_no and not player.is_real else self._one_of(crowd)

@@ -11,7 +11,7 @@ import csv
 from itertools import product
 from pathlib import Path
 
-from assistant.dialogue.decision import CLEAR_YES, LIKELY, ONLY_ASKING, POSSIBLE
+from assistant.dialogue.decision import CLEAR_YES, POSSIBLE, needed_for_a_reply
 from assistant.dialogue.etiquette import near_counts
 from assistant.language import available, load
 from assistant.language.parser import parser_for
@@ -131,7 +131,9 @@ def score(heard_rows):
     misses, wrong_moves = [], []
     for row, heard in heard_rows:
         intent = heard.intent
-        least = LIKELY if intent and intent.act not in (*MOVES, *ONLY_ASKING) else POSSIBLE
+        least = (
+            needed_for_a_reply(heard, intent) if intent and intent.act not in MOVES else POSSIBLE
+        )
         if intent and intent.act is Act.YES and row["situation"] in ("quit", "end", "asked-back"):
             least = CLEAR_YES
         got = label(intent if heard.confidence >= least else None, row["situation"])

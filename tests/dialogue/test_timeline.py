@@ -37,7 +37,7 @@ def test_the_page_stays_with_a_lift_until_the_next_is_presented(race):
 def test_a_second_tap_mends_the_first_from_where_the_tokens_are(race):
     table = race().tap(number(13)).listen(until="short").tap(number(14)).listen()
     assert table.lifts == [("Cat", 14)]
-    assert "The Tortoise goes four forward, to space four." in table.sentences
+    assert "The Tortoise goes four steps forward, to space four." in table.sentences
 
 
 def test_the_same_tap_twice_is_one_lift(race):
@@ -50,7 +50,7 @@ def test_the_same_tap_twice_is_one_lift(race):
     ("until", "told"),
     [
         ("short", "The Tortoise stays on Start."),
-        ("The Hare", "The Tortoise goes three back, to Start."),
+        ("The Hare", "The Tortoise goes three steps back, to Start."),
     ],
 )
 def test_undo_moves_only_the_tokens_that_were_moved(race, until, told):
@@ -64,8 +64,8 @@ def test_undo_moves_only_the_tokens_that_were_moved(race, until, told):
 def test_a_move_that_is_cut_off_is_told_before_the_next_task(race, words):
     table = race().say("thirteen").listen(until="short").say(words).listen()
     assert table.sentences[-3:] == [
-        "The Tortoise goes three forward, to space three.",
-        "The Hare goes two forward, to space two.",
+        "The Tortoise goes three steps forward, to space three.",
+        "The Hare goes two steps forward, to space two.",
         "Bear, lift fourteen cards!",
     ]
 
@@ -74,7 +74,7 @@ def test_a_move_starts_from_where_a_cut_off_undo_was_to_put_the_token(race):
     table = race().say("the tortoise is on six").listen()
     asking = table.scene.asked.asking
     assert table.tap(UNDO).say("thirteen", asking).listen().sentences[-6:-4] == [
-        "The Tortoise goes six back, to Start.",
+        "The Tortoise goes six steps back, to Start.",
         "Thirteen!",
     ]
 

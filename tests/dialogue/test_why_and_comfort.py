@@ -114,7 +114,10 @@ def test_what_was_heard_and_has_no_answer_never_brings_a_request_to_speak_up():
     table = Table()
     for _ in range(4):
         assert table.type("do tortoises like pizza").keys == ["only_the_race", "lift"]
-        assert table.say("do tortoises like pizza").keys == ["only_the_race", "lift"]
+        assert table.say("do tortoises like pizza", is_made_out=True).keys == [
+            "only_the_race",
+            "lift",
+        ]
         assert table.type("carrot").keys == ["not_now", "say_count"]
 
 

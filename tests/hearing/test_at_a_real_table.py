@@ -10,6 +10,7 @@ from assistant.audio import BLOCK
 from assistant.dialogue.etiquette import near_counts
 from assistant.hearing.acoustics import Acoustics
 from assistant.hearing.confidence import FILE
+from assistant.hearing.consulting import Consultant
 from assistant.hearing.listener import Listener, hear_whole
 from assistant.hearing.model import Model
 from assistant.hearing.run_end import RunEnd
@@ -251,3 +252,9 @@ def test_a_clatter_after_a_run_may_hide_its_last_number(model, voice, loudness, 
     parts = [silence(1), joined(voice, range(1, 13)), silence(0.3), clatter]
     run = understood(Listener(model), *parts)[0]
     assert (run.meaning, run.sure) == (12, is_sure)
+
+
+def test_counting_that_ends_lower_than_it_was_is_heard_out(model, voice, second):
+    parts = [silence(1), joined(voice, [9, 10, 1, 1], 0.5)]
+    heard = understood(Listener(model, Consultant(second)), *parts, silence(3))
+    assert [(it.meaning, it.sure) for it in heard if it.intent.run_from] == [(1, False)]

@@ -36,7 +36,7 @@ def test_a_run_goes_on_after_any_pause_but_footsteps_do_not():
 
 def test_the_total_said_again_after_a_question_is_an_answer_of_its_own():
     tally = counted(*steadily(9))
-    tally.told()
+    tally.told(tally.words[-1].end)
     assert not counted((9, 20), tally=tally).is_open
     assert counted((10, 25), tally=tally).is_open
 

@@ -86,10 +86,10 @@ def test_an_ordinary_turn_holds_at_most_ten_seconds_of_speech(code, card):
 
 
 @pytest.mark.parametrize(
-    ("code", "answers"), [("en", "2, fox, no, yes"), ("hu", "2, róka, nem, ja")]
+    ("code", "answers"), [("en", "2, fox, yes, no, yes"), ("hu", "2, róka, igen, nem, ja")]
 )
 def test_the_first_task_comes_soon(code, answers):
-    """Speech, and two seconds an answer: half a minute at first, and ten seconds the next day."""
+    """With the box, and two seconds an answer: half a minute at first, ten seconds the next day."""
     answers = answers.split(", ")
     for lines, limit in ((answers, 30), (answers[-1:], 10)):
         events = typed("--lang", code, lines=lines)

@@ -248,7 +248,7 @@ def _apply(referee: Referee, what: Due, value: int | Card, heard: Utterance) -> 
         return
     else:
         if referee.last_move.count and referee.last_move.count.spoken:
-            referee.trust.misheard(race.position.turns[-1].player.key)
+            referee.trust.corrected(race.position.turns[-1].player.key)
         referee.record(Correction(value))
         if (
             moves.hare_is_due(referee)

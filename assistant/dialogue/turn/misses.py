@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...game.board import RACE_CARDS
-from ...messages import SURE, Utterance
+from ...messages import Utterance
 from ..decision import REPLY_SECONDS
 from ..host.announce import line
 from ..questions import Phase
@@ -15,8 +15,7 @@ MISSES_BEFORE_A_GUESS = 3
 
 def _was_made_out(heard: Utterance) -> bool:
     """Then speaking up would not help. A spoken phrase with no place may be a misheard answer."""
-    is_a_clear_transcript = heard.intent is None and heard.confidence >= SURE and bool(heard.text)
-    return not heard.spoken or is_a_clear_transcript
+    return not heard.spoken or (heard.intent is None and heard.is_made_out)
 
 
 def answer(referee: Referee, heard: Utterance) -> None:

@@ -224,7 +224,7 @@ def check_count(referee: Referee, heard: Utterance, number: int) -> None:
 def _count_is_denied(referee: Referee) -> None:
     """A number that we mishear twice we will mishear again, whereas a run has no such number."""
     number, asked = referee.question.value, referee.question.behind or referee.question
-    referee.trust.misheard(referee.race.player.key)
+    referee.trust.denied(referee.race.player.key)
     if number in asked.denied:
         referee.open(asked)
         referee.say("say_count_slowly")

@@ -1,0 +1,54 @@
+"""What was let pass since the last answer, and what that says of the next voice."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+from ..messages import Utterance, Verdict
+
+MAYBE_FOR_US = 0.5
+"""Of `Utterance.meant`. Anything less was talk."""
+SECONDS_BETWEEN_TRIES = (1.5, 8)
+LATELY_SECONDS = 40
+FAINTER_DECIBELS = 6
+"""Talk that is so much fainter is a television's, and not the table's."""
+AGAINST_FOR_EACH = 1.0
+"""In log odds, for each piece of talk."""
+MOST_KEPT = 8
+
+
+class Overheard:
+    def __init__(self) -> None:
+        self._let_pass: deque[Utterance] = deque(maxlen=MOST_KEPT)
+
+    def note(self, heard: Utterance) -> None:
+        if heard.verdict is Verdict.LET_PASS:
+            self._let_pass.append(heard)
+        elif heard.verdict is Verdict.TAKE:
+            self._let_pass.clear()
+
+    def weighed(self, heard: Utterance) -> Utterance:
+        """A voice is less likely for us while the table talks, and more if it tries again."""
+        if not heard.spoken:
+            return heard
+        meant = heard.meant
+        if self._let_pass and _tries_again(heard, self._let_pass[-1]):
+            meant = 1 - (1 - meant) * (1 - self._let_pass[-1].meant)
+        talk = sum(
+            it.meant < MAYBE_FOR_US
+            and heard.start - it.end < LATELY_SECONDS
+            and it.decibels > heard.decibels - FAINTER_DECIBELS
+            for it in self._let_pass
+        )
+        against = (1 - meant) * math.exp(AGAINST_FOR_EACH * talk)
+        return replace(heard, meant=meant / (meant + against))
+
+
+def _tries_again(heard: Utterance, unanswered: Utterance) -> bool:
+    """A child who gets no answer waits, and says it again. Either try may have been for us."""
+    shortest, longest = SECONDS_BETWEEN_TRIES
+    return (
+        min(heard.meant, unanswered.meant) >= MAYBE_FOR_US
+        and heard.asking == unanswered.asking
+        and shortest < heard.start - unanswered.end < longest
+    )

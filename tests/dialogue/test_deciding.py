@@ -1,0 +1,88 @@
+"""What is taken, asked back or answered, beyond the plain thresholds."""
+
+import pytest
+
+from assistant.game.records import Player
+from assistant.messages import Settings
+from tests.support.table import Table
+
+
+def two_children():
+    players = (Player("Anna", id="a"), Player("Ben", id="b"))
+    return Table(finish=99, card="rest", settings=Settings(players=players))
+
+
+def is_asked_back(table, confidence):
+    return "did_you_lift" in table.say("13", confidence=confidence).keys
+
+
+def test_a_child_whose_counts_are_confirmed_is_asked_back_less():
+    table = two_children()
+    for _ in range(2):
+        assert is_asked_back(table, 0.6)
+        table.say("yes").say("14")
+    assert not is_asked_back(table, 0.75)
+    assert is_asked_back(table, 0.75), "Ben has earned nothing"
+
+
+@pytest.mark.parametrize(
+    "mending",
+    [
+        lambda it: it.say("13", confidence=0.6).say("no").say("12"),
+        lambda it: it.say("13").say("no it was 12"),
+    ],
+    ids=["denied", "corrected"],
+)
+def test_a_child_who_was_misheard_is_asked_back_more(mending):
+    table = mending(two_children())
+    assert table.counts == [12]
+    assert not is_asked_back(table, 0.83), "Ben was never misheard"
+    assert is_asked_back(table, 0.83)
+
+
+@pytest.mark.parametrize(("pause", "is_answered"), [(0.5, False), (4, True), (15, False)])
+def test_a_voice_that_tries_again_is_not_met_with_silence_twice(pause, is_answered):
+    table = Table()
+    assert table.say("mine", confidence=0, meant=0.6).keys == []
+    assert ("missed" in table.say("mine", pause, confidence=0, meant=0.6).keys) is is_answered
+
+
+def test_talk_is_no_try():
+    table = Table()
+    assert [table.say("mine", 4, confidence=0, meant=0.1).keys for _ in range(20)] == [[]] * 20
+
+
+@pytest.mark.parametrize(
+    ("decibels", "pause", "is_answered"),
+    [(-20, 2, False), (-35, 2, True), (-20, 60, True)],
+    ids=["the table talks", "a television talks", "the talk is over"],
+)
+def test_an_unclear_voice_is_let_pass_in_a_conversation(decibels, pause, is_answered):
+    table = Table()
+    for _ in range(3):
+        table.say("mine", 2, confidence=0, meant=0.1, decibels=decibels)
+    keys = table.say("mine", pause, confidence=0, meant=0.85, decibels=-20).keys
+    assert ("missed" in keys) is is_answered
+
+
+def test_a_clear_count_is_taken_in_a_conversation():
+    table = Table()
+    for _ in range(5):
+        table.say("mine", 2, confidence=0, meant=0.1)
+    assert table.say("13", confidence=0.9, meant=0.95).counts == [13]
+
+
+def test_a_game_word_with_no_place_gets_a_reply():
+    """As when a slow "nine" is heard as "no", before there is anything to deny."""
+    assert "missed" in Table().say("no", confidence=0.5, meant=0.65).keys
+
+
+@pytest.mark.parametrize(("meant", "is_answered"), [(0.8, True), (0.3, False)])
+def test_a_question_to_us_is_answered_on_our_best_guess(meant, is_answered):
+    keys = Table().say("whose turn is it", confidence=0.25, meant=meant).keys
+    assert keys[:1] == (["whose_turn"] if is_answered else [])
+
+
+@pytest.mark.parametrize(("pause", "counts"), [(1, [9]), (9, [9, 9])])
+def test_a_second_voice_that_says_the_count_again_plays_no_turn(pause, counts):
+    assert two_children().say("9").say("9", pause).counts == counts
