@@ -40,9 +40,9 @@ def test_a_whole_race_with_no_network(room, speech, tmp_path, code):
         moved = say_count(room, game, voice[13])
         reason = game.wait("said") and game.wait("said")
         game.wait("task")
-        say_count(room, game, speech.joined(voice, range(1, 15)))
+        say_count(room, game, speech.joined(voice, range(1, 14)))
         assert game.wait("finish")["winner"] == "tortoise"
-    assert [it["count"] for it in only(game.events, "tortoise")] == [13, 14]
+    assert [it["count"] for it in only(game.events, "tortoise")] == [13, 13]
     said_back = np.concatenate(
         [s for at, s in room.speaker if moved["at"] < at < reason["at"] + 0.1]
     )
