@@ -180,23 +180,25 @@ class OpenAnswer:
             return False
         return best.intent.act is Act.NUMBER or best.intent.name == "hop1"
 
+    def _is_an_aside(self, best: Candidate) -> bool:
+        tally = self.tally
+        if not (tally.is_a_run and best.intent) or best.start < tally.words[-1].end:
+            return False
+        act = best.intent.act
+        is_clear = act is not Act.NUMBER and (best.confidence >= LIKELY or act is Act.WAIT)
+        return is_clear and not self._ending(best)
+
     def _aside(self, best: Candidate | None) -> Proposal | None:
         """What is said in mid-count is answered, and the run then waits for longer."""
         tally = self.tally
-        if not (tally.is_a_run and best and best.intent) or best.start < tally.words[-1].end:
+        if not (best and best.intent and self._is_an_aside(best)):
             return None
-        act = best.intent.act
-        is_clear = act is not Act.NUMBER and (best.confidence >= LIKELY or act is Act.WAIT)
-        if (
-            not is_clear
-            or self._ending(best)
-            or not self._has_waited(best.end, tally.longest_pause)
-        ):
+        if not self._has_waited(best.end, tally.longest_pause):
             return None
         self._run_waits_until = best.end + AFTER_WAIT
         if best.intent == Intent(Act.WAIT):
             return None
-        if act is Act.COUNT_HELP:
+        if best.intent.act is Act.COUNT_HELP:
             best = replace(best, intent=Intent(Act.COUNT_HELP, tally.total))
         return self._close([_as_this_count(best)])
 
@@ -208,6 +210,8 @@ class OpenAnswer:
             is_over = self._has_waited(ending.end, max(pause, self._least_wait))
         else:
             since = tally.last_sign(self._words, self._patience)
+            if best and self._is_an_aside(best):
+                since = max(since, best.end)
             is_over = self._has_waited(since, max(self._patience, self._run_waits_until - since))
         goes_on = any(0 < n - tally.total <= MOST_MISSED for n in self._transcriber.numbers)
         if not is_last and (goes_on or not is_over):

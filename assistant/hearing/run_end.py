@@ -23,11 +23,13 @@ BENEFIT_OF_THE_DOUBT = 5
 def _ends_clearly(evidence: Evidence) -> bool:
     """Its last number was made out, and nothing after it was loud enough to hide another."""
     is_closed = evidence.was_ended or evidence.said_again
+    # Heard as counting, any talk may come out as a few numbers in a row.
+    may_be_talk = evidence.words_after or evidence.streak < LONGEST_STREAK
     return (
         evidence.under_loudest < FAINT_END_DECIBELS
         and max(evidence.lead_in_stream, evidence.lead_over_rivals) >= LEAST_LEAD
         and bool(is_closed or evidence.over_after >= 0)
-        and not (evidence.is_recounted and evidence.words_after)
+        and not (evidence.is_recounted and may_be_talk)
     )
 
 

@@ -13,7 +13,7 @@ from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
 from ..language.topics import ACTS, COMMON
 from ..language.words import Word
-from ..messages import Act, DoubtKind, Expectation, Intent
+from ..messages import Act, DoubtKind, Expectation, Intent, Topic
 from .acoustics import Acoustics
 from .candidates import (
     ONE_VOICE_DECIBELS,
@@ -133,8 +133,15 @@ class Spotter:
         others = [Candidate(Kind.UNKNOWN, None, sound, self._evidence(sound, known, sentence))]
         looked_at = [it.key.word for it in found if it.key]
         if not any(it.start <= sound[0].start and sound[-1].end <= it.end for it in looked_at):
-            others += self._as_one_word(sound, sentence)
+            # The closer look cannot hear commands, and "pause" is likelier than a lift of four.
+            is_a_phrase = any(it.kind is Kind.PHRASE and sound[0] in it.words for it in found)
+            words = self._as_one_word(sound, sentence)
+            others += (it for it in words if not (is_a_phrase and self._is_a_tiny_lift(it)))
         yield from (it.weighed(self.model.confidence) for it in others)
+
+    def _is_a_tiny_lift(self, candidate: Candidate) -> bool:
+        number = candidate.intent and candidate.intent.number
+        return self.wanted.topic is Topic.COUNT and 0 < (number or 0) <= EXACT_STEPS
 
     def _loudest_sound(self, sentence: Words) -> Words:
         """The loudest word, and those that the voice runs on into."""

@@ -70,7 +70,9 @@ class Tally:
         return max((b.start - a.end for (m, a), (n, b) in steps if n == m + 1), default=0)
 
     def next_lift(self) -> "Tally":
-        return Tally(self.parser, (self.total, self.words[-1].end) if self.is_a_run else (0, 0))
+        tally = Tally(self.parser, (self.total, self.words[-1].end) if self.is_a_run else (0, 0))
+        tally.told(self.told_until)
+        return tally
 
     def told(self, until: float) -> None:
         self.told_until = until

@@ -82,7 +82,10 @@ class Parakeet:
             return opinion
         lower = mel_power(soxr.resample(clip.sound, 1, CHILD_PITCH))
         kept = np.linspace(0, len(lower) - 1, int(len(lower) / CHILD_PITCH / CHILD_LENGTH))
-        return max(opinion, self._opinion(clip, lower[kept.round().astype(int)]), key=_fit)
+        again = self._opinion(clip, lower[kept.round().astype(int)])
+        if opinion.is_a_clear_sentence and _fit(again) <= GOOD_FIT:
+            return opinion
+        return max(opinion, again, key=_fit)
 
     def _opinion(self, clip: Clip, power: np.ndarray) -> Opinion:
         lead_in = self._lead_in(clip.code)

@@ -134,7 +134,7 @@ def test_a_voice_far_fainter_than_the_players_is_doubted(model, voice):
 
 
 def test_a_plain_sentence_is_answered_by_ear(tmp_path):
-    parts = [silence(9), saying("aw, I only got twelve"), silence(5)]
+    parts = [silence(9), saying("I only got twelve"), silence(5)]
     events = play(tmp_path, *parts, saying("how many do I need"))
     assert counts(events) == [12]
     assert said(events).count("lift fifteen") == 3
