@@ -64,21 +64,21 @@ def test_a_whole_race_of_real_voices(speech, tmp_path):
     richard, lynn = (speech.counters("en")[name] for name in ("richard-en", "lynnor-en"))
     chatter = speech.sound(speech.rows("chatter", "en")[0])
     parts = [
-        *(silence(1), richard[11], silence(3), chatter, silence(4)),  # The task repeated, and talk.
-        *(richard[10], silence(1), joined(richard, [1, 2, 3]), silence(6)),  # Then the steps.
-        *(joined(lynn, range(1, 12)), silence(9)),
+        *(silence(1), richard[14], silence(3), chatter, silence(4)),  # The task repeated, and talk.
+        *(richard[13], silence(1), joined(richard, [1, 2, 3]), silence(6)),  # Then the steps.
+        *(joined(lynn, range(1, 15)), silence(9)),
         *(lynn[16], silence(9)),
-        joined(richard, range(1, 10)),  # The file's end closes it.
+        joined(richard, range(1, 13)),  # The file's end closes it.
     ]
     soundfile.write(tmp_path / "race.flac", np.concatenate(parts), RATE)
-    board = board_file(tmp_path, finish=9, tasks=[11], hare="hop2")
+    board = board_file(tmp_path, finish=9, tasks=[14], hare="hop2")
     options = ["--new", "--mute", "--json", "--board", board, "--audio", tmp_path / "race.flac"]
     events = only(events_of(tortoise(*options)), *MOVES)
     assert [(it["count"], it["space"]) for it in only(events, "tortoise")] == [
-        (10, 3),
-        (11, 7),
+        (13, 3),
+        (14, 7),
         (16, 7),
-        (9, 9),
+        (12, 9),
     ]
     assert [it["space"] for it in only(events, "hare")] == [2, 4, 6]
     assert events[-1] == {"event": "finish", "winner": "tortoise"}

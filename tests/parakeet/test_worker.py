@@ -19,7 +19,7 @@ from assistant.language import load
 from assistant.messages import Expectation, Topic, Utterance
 from assistant.parakeet import folder_in, process
 from assistant.resources import MODEL
-from tests.support.program import events_of, only, tortoise
+from tests.support.program import board_file, events_of, only, tortoise
 from tests.support.recordings import RATE, silence
 
 
@@ -96,8 +96,7 @@ def test_with_little_memory_it_is_not_started(home, monkeypatch, capsys):
 def test_a_game_goes_on_with_a_damaged_one(home, fourteen, tmp_path, options, warnings):
     folder_in(home).mkdir(parents=True)
     soundfile.write(tmp_path / "a.wav", np.tile(np.pad(fourteen, (5 * RATE, 0)), 2), RATE)
-    done = tortoise(
-        "--new", "--seed", 1, "--mute", "--json", "--audio", tmp_path / "a.wav", *options
-    )
+    given = ["--new", "--board", board_file(tmp_path, 30, [15]), "--mute", "--json", *options]
+    done = tortoise(*given, "--audio", tmp_path / "a.wav")
     assert [it["count"] for it in only(events_of(done), "tortoise")] == [14, 14]
     assert done.stderr.count("Parakeet does not load") == warnings

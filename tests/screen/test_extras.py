@@ -1,5 +1,6 @@
 """The natural voice and Parakeet on the parents' page."""
 
+import hashlib
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -36,6 +37,8 @@ class StallingHub(BaseHTTPRequestHandler):
 
 @pytest.fixture(autouse=True)
 def hub(monkeypatch):
+    config = f"{natural.VOICES['en']}.json"
+    monkeypatch.setitem(natural.SHA256, config, hashlib.sha256(b"{}").hexdigest())
     with HTTPServer(("127.0.0.1", 0), StallingHub) as server:
         server.may_hang_up = threading.Event()
         monkeypatch.setenv("no_proxy", "127.0.0.1")
