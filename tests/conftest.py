@@ -14,6 +14,8 @@ from tests.support.live_table import LiveTable
 from tests.support.room import Room
 
 SLOW_FIXTURES = {"room", "speech", "browser", "installed_parakeet", "english_voice"}
+SLOW_FOLDERS = {"cli", "screen", "speaking"}
+"""Nearly all their tests start programs."""
 PARAKEET = folder_in(files.home())
 """In the developer's own home, before each test is given another."""
 
@@ -49,7 +51,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "room" in item.fixturenames:
             item.add_marker("live")
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        if SLOW_FIXTURES.intersection(item.fixturenames) or item.path.parent.name in SLOW_FOLDERS:
             item.add_marker("slow")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..game.rules import EXACT_STEPS
 from ..language.parser import Parser
 from ..language.topics import INVITED
-from ..messages import Act, DoubtKind, Expectation, Intent
+from ..messages import USUAL_LIFTS, Act, DoubtKind, Expectation, Intent
 from .confidence import Confidence, Evidence, Kind
 from .rescoring import Opinion
 from .transcriber import HeardWord
@@ -100,6 +100,7 @@ def on_a_key_word(
     heard, look, counts = key.meaning, key.look, near_counts_for(intent, wanted)
     assert heard
     is_near = heard.number in counts
+    has_a_task = wanted.near_counts not in (range(0), USUAL_LIFTS)
     evidence = replace(
         evidence,
         is_near=is_near,
@@ -108,7 +109,7 @@ def on_a_key_word(
         lead_over_rivals=look.lead_over_rivals(heard),
         lead_over_talk=look.lead_over_talk(heard),
         is_lowered=look.is_lowered,
-        is_small=bool(wanted.near_counts) and heard.number in (0, 1, 2),
+        is_small=has_a_task and heard.number in (0, 1, 2),
         is_invited=is_invited(intent, wanted),
     )
     kind = Kind.YES_NO if heard.number is None else Kind.NUMBER

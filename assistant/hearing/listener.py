@@ -13,6 +13,7 @@ from ..language.topics import ACTS
 from ..messages import (
     SAMPLE_RATE,
     SURE,
+    USUAL_LIFTS,
     Act,
     Counting,
     Expectation,
@@ -184,7 +185,8 @@ def hear_whole(
 ) -> Utterance:
     """Takes all the sound as one answer: the last sure thing in it, else the surest."""
     listener = Listener(model, Consultant(second), least_wait=AFTER_WAIT)
-    listener.expectation = Expectation(topic)
+    near_counts = USUAL_LIFTS if topic is Topic.COUNT else range(0)
+    listener.expectation = Expectation(topic, near_counts=near_counts)
     heard = chain.from_iterable(map(listener.feed, chain([MARGIN], sound)))
     best = Utterance("", None, confidence=0, spoken=True)
     for it in chain(heard, listener.finish()):

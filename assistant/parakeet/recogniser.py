@@ -78,13 +78,14 @@ class Parakeet:
             return None
         opinion = self._opinion(clip, mel_power(clip.sound))
         is_long = len(clip.sound) > DRAWN_OUT_SECONDS * SAMPLE_RATE
-        if _fit(opinion) > GOOD_FIT or not is_long or len(opinion.transcript.split()) > FEW_WORDS:
+        words = len(opinion.transcript.split())
+        if _fit(opinion) > GOOD_FIT or not is_long or words > FEW_WORDS:
             return opinion
         lower = mel_power(soxr.resample(clip.sound, 1, CHILD_PITCH))
         kept = np.linspace(0, len(lower) - 1, int(len(lower) / CHILD_PITCH / CHILD_LENGTH))
         again = self._opinion(clip, lower[kept.round().astype(int)])
-        if opinion.is_a_clear_sentence and _fit(again) <= GOOD_FIT:
-            return opinion
+        if _fit(again) <= GOOD_FIT and (words == FEW_WORDS or not again.transcript):
+            return opinion  # It may be a short sentence, which the lowering has spoilt.
         return max(opinion, again, key=_fit)
 
     def _opinion(self, clip: Clip, power: np.ndarray) -> Opinion:

@@ -127,5 +127,5 @@ def calibration(results):
             len(both),
         ),
         "Chatter taken as a count": (sum(count and sure for count, sure in counts), len(counts)),
-        "Chatter taken or asked back": (sum(count for count, _ in counts), len(counts)),
+        "Chatter heard as a count": (sum(count for count, _ in counts), len(counts)),
     }

@@ -25,6 +25,7 @@ def test_the_quick_simulator_agrees_with_whole_races(young, spread):
 
 
 @pytest.mark.parametrize("spread", [0.06, 0.3])
+@pytest.mark.slow
 def test_simulated_families_who_take_the_offers_come_to_win_most_races(spread):
     races = [it for seed in range(2) for it in children.races(seed, 30, spread=spread)[8:]]
     assert 0.5 <= fmean(winner == "tortoise" for _, winner in races) <= 0.8

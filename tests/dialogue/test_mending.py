@@ -37,6 +37,7 @@ def test_a_misread_task(code, lines):
         ("hu", "10 / kettő / nem, répa", "carrot"),
     ],
 )
+@pytest.mark.slow
 def test_a_misread_hare_card(code, lines, card):
     events = play(f"--hare table --lang {code}", lines)
     assert [event["card"] for event in only(events, "hare")] == ["hop2", card]

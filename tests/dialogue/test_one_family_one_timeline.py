@@ -7,6 +7,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -296,7 +297,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
         assert not unreadable
 
 
-TestOneFamilyOneTimeline = OneFamilyOneTimeline.TestCase
+TestOneFamilyOneTimeline = pytest.mark.slow(OneFamilyOneTimeline.TestCase)
 TestOneFamilyOneTimeline.settings = settings(
     max_examples=60,
     stateful_step_count=60,

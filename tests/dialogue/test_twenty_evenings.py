@@ -9,6 +9,7 @@ NEW_EACH_EVENING = 3
 
 
 @pytest.mark.parametrize("code", evenings.LANGUAGES)
+@pytest.mark.slow
 def test_every_one_of_twenty_evenings_has_something_new(code, home):
     heard, keys = set(), set()
     for number in range(1, evenings.EVENINGS + 1):

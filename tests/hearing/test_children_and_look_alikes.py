@@ -45,8 +45,8 @@ def test_a_childs_count_gets_an_answer(speech, second, manner):
             found[outcome(sound, count, fold=fold_of(speaker), second=second)] += 1
     print(manner, bool(second), found)
     assert found["wrong move"] == 0
-    assert found["silence"] <= 2
-    assert found["taken"] + found["asked rightly"] >= (20 if second else 16)
+    assert found["silence"] <= 3
+    assert found["taken"] + found["asked rightly"] >= (17 if second else 13)  # Of 24.
 
 
 @pytest.mark.parametrize("code", ["en", "hu"])

@@ -99,6 +99,7 @@ def test_a_television_does_not_hold_an_answer_open(model, voice, speech):
         ("hu", "hare-card", "egy, kettő, három, négy, a teknőshöz, pihen, ugyanannyit, répa"),
     ],
 )
+@pytest.mark.slow
 def test_the_main_phrases_in_two_of_three_synthetic_voices(code, topic, phrases):
     model, parser = Model(MODEL, load(code)), parser_for(load(code))
     for text in phrases.split(", "):

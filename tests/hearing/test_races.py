@@ -1,28 +1,42 @@
 """A short, seeded form of the race benchmark. What it has reached may not be lost."""
 
+from collections import Counter
+from typing import NamedTuple
+
 import pytest
 
 from tests.benchmarks import family
-
-# Of 16 lifts: taken rightly at the first try, and taken or rightly asked back, each less a lift
-# at most; and the wrong moves.
-FLOORS = {
-    ("en", "quiet"): (14, 15, 0),
-    ("en", "kitchen"): (10, 13, 0),
-    ("en", "talk"): (10, 14, 0),
-    ("hu", "quiet"): (9, 14, 0),
-    ("hu", "kitchen"): (5, 12, 0),
-    ("hu", "talk"): (1, 8, 1),
-}
+from tests.support import rooms
 
 
-@pytest.mark.parametrize(("code", "room"), FLOORS)
-def test_a_whole_race(speech, code, room):
-    first_try, taken_or_asked, wrong_moves = FLOORS[code, room]
-    race = family.races(code, room, 1)
-    assert race["wrong moves"] <= wrong_moves
-    assert race["first try"] >= first_try
-    assert race["taken or rightly asked"] >= taken_or_asked
+class Floor(NamedTuple):
+    first_try: int
+    taken_or_rightly_asked: int
+    most_wrong_moves: int
+
+
+# Of 48 lifts, a race in each room. Summed, they do not hang on a clip or two that a refit moves.
+ALONE = {"en": Floor(34, 42, 0), "hu": Floor(15, 34, 1)}
+# Of 16 lifts, in the quiet room.
+WITH_PARAKEET = {"en": Floor(14, 15, 0), "hu": Floor(13, 15, 0)}
+
+
+def assert_reaches(floor, played):
+    print(played)
+    assert played["wrong moves"] <= floor.most_wrong_moves, played
+    assert played["first try"] >= floor.first_try, played
+    assert played["taken or rightly asked"] >= floor.taken_or_rightly_asked, played
+
+
+@pytest.mark.parametrize("code", ALONE)
+def test_a_whole_race_in_each_room(speech, code):
+    played = sum((family.races(code, room, 1) for room in rooms.KINDS), Counter())
+    assert_reaches(ALONE[code], played)
+
+
+@pytest.mark.parametrize("code", WITH_PARAKEET)
+def test_a_whole_race_with_parakeet(speech, installed_parakeet, code):
+    assert_reaches(WITH_PARAKEET[code], family.races(code, "quiet", 1, family.PARAKEET))
 
 
 @pytest.mark.parametrize("code", ["en", "hu"])

@@ -13,6 +13,7 @@ def meaning(code, text, topic="count"):
 
 
 @pytest.mark.parametrize("code", available())
+@pytest.mark.slow
 def test_every_phrase_parses_to_its_meaning(code):
     language = load(code)
     wrong = []

@@ -133,6 +133,7 @@ def assert_hungarian(done, *naming):
         ("print /dev/null/set.pdf", "ez nem mappa"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_on_the_command_line(monkeypatch, given, words):
     monkeypatch.setenv("LC_ALL", "hu_HU.UTF-8")
     assert_hungarian(tortoise(*given.split()), words)

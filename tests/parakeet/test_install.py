@@ -72,6 +72,7 @@ def visible(home):
     return sorted(path.name for path in (home / "models").glob("[!.]*"))
 
 
+@pytest.mark.slow
 def test_it_goes_on_after_a_break_and_mends_itself(home, hub, converted_already):
     hub.breaks_at, progress = 300_000, []
     with pytest.raises(UnusableError, match="closed early"):
@@ -123,6 +124,7 @@ def test_a_small_computer_is_told_before_anything_is_fetched(
     assert all(it in shown for it in (told, "downloads 2.5 GB", "NVIDIA"))
 
 
+@pytest.mark.slow
 def test_it_is_listed_checked_and_removed(parakeet, installed_parakeet):
     assert "second opinion" in tortoise("models").stdout
     assert "[ok] Parakeet, the second recogniser, loads" in tortoise("doctor").stdout

@@ -53,6 +53,7 @@ def test_a_board_as_people_save_it(tmp_path, saved):
         ("settings.toml", "[[players]]\nname = 'A'\nyuong = true", "did you mean young"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_is_named_and_the_file_is_left_alone(home, name, text, key):
     (home / "boards").mkdir(parents=True)
     (home / name).write_text(text)

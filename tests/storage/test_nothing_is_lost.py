@@ -35,6 +35,7 @@ def _play_in_child(arguments, stdin, stdout):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.slow
 def test_200_kills_lose_no_announced_move(tmp_path, monkeypatch):
     rng, answers, out = random.Random(0), tmp_path / "answers", tmp_path / "out"
     answers.write_text("0\n" * 5000)
@@ -61,6 +62,7 @@ def test_200_kills_lose_no_announced_move(tmp_path, monkeypatch):
         assert before + announced <= stored <= before + announced + 1
 
 
+@pytest.mark.slow
 def test_a_torn_last_record_costs_that_record_only(home, tmp_path):
     typed("--new", "--board", board_file(tmp_path, 30), lines=["10", "9"])
     whole = (home / "race.jsonl").read_bytes()
@@ -97,6 +99,7 @@ def test_lessons_that_are_not_ours_to_rewrite_are_left_alone(home, text):
     assert (home / "lessons.json").read_text() == text
 
 
+@pytest.mark.slow
 def test_nothing_is_written_over_a_stored_file(home, tmp_path):
     typed("--new", lines=["0"])
     before = (home / "race.jsonl").read_bytes()
