@@ -123,7 +123,9 @@ class SecondOpinion:
             strays=math.log1p(len(reading.strays)),
             letters=math.log1p(min(len(reading.words), 6)),
             is_invited=is_invited(reading.intent, wanted),
-            heard_twice=gist(subject.intent) == gist(reading.intent),
+            heard_twice=any(
+                gist(it.intent) == gist(reading.intent) for it in self.proposal.candidates
+            ),
         )
         doubts: tuple[DoubtKind, ...] = (DoubtKind.WORDING,) if reading.doubt else ()
         if reading.intent.act is Act.NUMBER:  # Counting that Vosk has lost may not be over.

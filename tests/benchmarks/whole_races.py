@@ -25,6 +25,8 @@ from .family import ALONE, LIFTS_A_RACE, PARAKEET, RELEASED, SETTINGS, WITHOUT_A
 ROOT = Path(__file__).parents[2]
 RELEASE = "7cd35c3"
 TITLES = {PARAKEET: "With Parakeet", ALONE: "Alone", RELEASED: RELEASE}
+RACES = {PARAKEET: 2, ALONE: 4, RELEASED: 4}
+"""For each language and setting. Parakeet's take the longest."""
 LANGUAGES = {"en": "English", "hu": "Hungarian"}
 
 
@@ -40,6 +42,7 @@ def unpack(commit, folder):
 
 def _measure(code, setting, set_up, *, version, races, kept):
     """`kept` is a folder of results, from which an interrupted run goes on."""
+    races = races or RACES[set_up]
     result = kept / f"{code}-{setting}-{set_up}-{races}.json"
     if not result.exists():
         command = [sys.executable, "-P", "-m", "tests.benchmarks.family"]
@@ -50,6 +53,7 @@ def _measure(code, setting, set_up, *, version, races, kept):
 
 
 RACE_COLUMNS = {
+    "Lifts": lambda it: str(it["lifts"]),
     "Taken rightly at the first try": lambda it: f"{it['first try'] / it['lifts']:.0%}",
     "Or asked back about the right count": lambda it: (
         f"{it['taken or rightly asked'] / it['lifts']:.0%}"
@@ -58,6 +62,7 @@ RACE_COLUMNS = {
     "Wrong moves": lambda it: str(it["wrong moves"]),
 }
 TALK_COLUMNS = {
+    "Minutes": lambda it: f"{it['seconds'] / 60:.0f}",
     "Moves": lambda it: str(it["moves"]),
     "Spoken replies": lambda it: str(it["questions"] + it["misses answered"]),
     "Replies an hour": lambda it: (
@@ -67,11 +72,10 @@ TALK_COLUMNS = {
 
 
 def _tables(found, set_ups):
-    def table(settings, columns, size_title, size):
+    def table(settings, columns):
         rows = [
             [
                 f"{name}, {setting}",
-                size(found[code, setting, set_ups[0]]),
                 *(
                     " / ".join(cell(found[code, setting, it]) for it in set_ups)
                     for cell in columns.values()
@@ -79,16 +83,14 @@ def _tables(found, set_ups):
             ]
             for (code, name), setting in product(LANGUAGES.items(), settings)
         ]
-        return report.table([" / ".join(TITLES[it] for it in set_ups), size_title, *columns], rows)
+        return report.table([" / ".join(TITLES[it] for it in set_ups), *columns], rows)
 
-    races = table(SETTINGS, RACE_COLUMNS, "Lifts", lambda it: it["lifts"])
-    talk = table(WITHOUT_ANSWERS, TALK_COLUMNS, "Minutes", lambda it: round(it["seconds"] / 60))
-    return f"{races}\n\n{talk}"
+    return f"{table(SETTINGS, RACE_COLUMNS)}\n\n{table(WITHOUT_ANSWERS, TALK_COLUMNS)}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=4, help="for each language and setting")
+    parser.add_argument("--races", type=int, help="for each language and setting")
     parser.add_argument("--only", nargs="+", choices=TITLES, default=list(TITLES))
     parser.add_argument("--keep", type=Path, help="a folder for results, to go on after a break")
     parser.add_argument("--write", action="store_true", help="update docs/hearing.md")
