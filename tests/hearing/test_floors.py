@@ -28,7 +28,6 @@ def test_accuracy_and_sureness(speech):
     right = Counter()
     for (name, _), found in results.items():
         right[name] += trials.score(TRIALS[name], found)[0]
-    print(right, trials.calibration(results))
     missed = [group for group, floor in FLOORS.items() if sum(map(right.get, group)) < floor]
     assert missed == [], right
     sure, sure_and_wrong, taken, heard_as_a_count = (
