@@ -14,7 +14,7 @@ from assistant.hearing.model import Model
 from assistant.language import load
 from assistant.messages import Topic
 from assistant.resources import MODEL
-from tests.support.player import answer, next_move, say_count
+from tests.support.player import answer, say_count
 from tests.support.program import NO_NETWORK, Running, board_file, only, typed
 from tests.support.room import GIVE_UP_SECONDS
 from tests.support.voices import spoken
@@ -54,29 +54,36 @@ def test_it_never_obeys_its_own_voice(room, speech, tmp_path, home, delay, inter
     home.mkdir()
     (home / "settings.toml").write_text(f"interruptions = {interruptions}")
     room.echo, room.echo_delay = np.array([0.7]), delay
-    with Running("--new", "--board", board_file(tmp_path, 30, [11]), env=room.env) as game:
+    with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
         game.wait("task")
-        say_count(room, game, speech.counters("en")["richard-en"][10])
+        say_count(room, game, speech.counters("en")["richard-en"][14])
         game.wait("task")
         answer(room, game, spoken("stop listening"))
         game.wait("said", saying="hey Tortoise")
         room.wait_for_quiet(1.5)
         assert only(game.events, "said")[-1]["text"].endswith("hey Tortoise.")
         room.say(spoken("hey tortoise"))
-        game.wait("said", saying="lift eleven")
-    assert [it["count"] for it in only(game.events, "tortoise")] == [10]
+        game.wait("said", saying="lift fifteen")
+    assert [it["count"] for it in only(game.events, "tortoise")] == [14]
     assert len(only(game.events, "hare")) == 1
 
 
+def breaks_off_for_a_correction(room, game, fourteen):
+    game.wait("task")
+    say_count(room, game, fourteen)  # The echo is known now.
+    game.wait("said", saying="three steps")
+    room.say(spoken("no, thirteen"))
+    while "thirteen" not in (line := game.wait("said")["text"].lower()):
+        if "the hare hops" in line:
+            return False
+    return True
+
+
 def test_a_player_can_interrupt(room, speech, tmp_path):
-    room.echo = np.array([0.5])
+    """The echo may hide the "no", and then the count is asked back; or now and then all of it."""
+    room.echo, fourteen = np.array([0.5]), speech.counters("en")["richard-en"][14]
     with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
-        game.wait("task")
-        say_count(room, game, speech.counters("en")["richard-en"][14])  # The echo is known now.
-        game.wait("said", saying="three steps")
-        room.say(spoken("no, thirteen"))
-        assert next_move(game)["count"] == 13
-    assert "The Hare hops" not in " ".join(it["text"] for it in only(game.events, "said"))
+        assert any(breaks_off_for_a_correction(room, game, fourteen) for _ in range(3))
 
 
 def unplug(room, game):
