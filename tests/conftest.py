@@ -16,6 +16,8 @@ from tests.support.room import Room
 SLOW_FIXTURES = {"room", "speech", "browser", "installed_parakeet", "english_voice"}
 SLOW_FOLDERS = {"cli", "screen", "speaking"}
 """Nearly all their tests start programs."""
+LONGEST_FILES = {"test_floors.py", "test_races.py"}
+"""They start first, so that no core is idle at the end."""
 PARAKEET = folder_in(files.home())
 """In the developer's own home, before each test is given another."""
 
@@ -53,6 +55,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("live")
         if SLOW_FIXTURES.intersection(item.fixturenames) or item.path.parent.name in SLOW_FOLDERS:
             item.add_marker("slow")
+    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
 
 
 @pytest.fixture
