@@ -68,22 +68,14 @@ def test_it_never_obeys_its_own_voice(room, speech, tmp_path, home, delay, inter
     assert len(only(game.events, "hare")) == 1
 
 
-def breaks_off_for_a_correction(room, game, fourteen):
-    game.wait("task")
-    say_count(room, game, fourteen)  # The echo is known now.
-    game.wait("said", saying="three steps")
-    room.say(spoken("no, thirteen"))
-    while "thirteen" not in (line := game.wait("said")["text"].lower()):
-        if "the hare hops" in line:
-            return False
-    return True
-
-
 def test_a_player_can_interrupt(room, speech, tmp_path):
-    """The echo may hide the "no", and then the count is asked back; or now and then all of it."""
-    room.echo, fourteen = np.array([0.5]), speech.counters("en")["richard-en"][14]
+    room.echo = np.array([0.5])
     with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
-        assert any(breaks_off_for_a_correction(room, game, fourteen) for _ in range(3))
+        game.wait("task")
+        say_count(room, game, speech.counters("en")["richard-en"][14])  # The echo is known now.
+        game.wait("said", saying="three steps")
+        room.say(spoken("no, it was thirteen"))
+        assert game.wait("said")["text"].endswith("lifted thirteen.")  # Before the Hare's line.
 
 
 def unplug(room, game):
