@@ -129,8 +129,6 @@ class Intent:
         return {Act.CORRECT_OR_DENY: Act.CORRECT, Act.BACK: Act.UNDO}.get(self.act, self.act).value
 
 
-USUAL_LIFTS = range(EXACT_STEPS + 1, 26)
-"""The near counts where there is no task, as for a recording."""
 SURE = 0.8
 """The confidence at which a count is taken without asking back."""
 

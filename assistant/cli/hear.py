@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ..audio import files
-from ..dialogue.decision import LIKELIER_THAN_NOT, is_worth_a_question
+from ..dialogue.decision import is_worth_reporting
 from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
@@ -18,13 +18,8 @@ _COMMANDS = {"undo", "correct", "position", "yes", "no", "repeat", "help", "paus
 
 
 def report(heard: Utterance, topic: Topic) -> dict[str, object]:
-    meaning = heard.meaning
+    meaning = heard.meaning if is_worth_reporting(heard) else None
     is_no_card = isinstance(meaning, int) and topic is Topic.HARE_CARD
-    has_counted = heard.intent is not None and heard.intent.is_a_long_run
-    # The game tries a mere guess at a count only near its task, and here there is none.
-    is_a_guess = isinstance(meaning, int) and heard.confidence < LIKELIER_THAN_NOT
-    if (is_a_guess or not is_worth_a_question(heard)) and not has_counted:
-        meaning = None
     if is_no_card or (isinstance(meaning, str) and meaning not in (*_COMMANDS, *Card)):
         meaning = None
     return {"text": heard.text, "meaning": meaning, "sure": heard.sure and meaning is not None}

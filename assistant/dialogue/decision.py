@@ -97,10 +97,18 @@ def if_unusable(heard: Utterance, question: Question) -> Verdict:
     return Verdict.LET_PASS if heard.spoken and is_talk else Verdict.MISSED
 
 
-def is_worth_a_question(heard: Utterance) -> bool:
+def _is_worth_a_question(heard: Utterance) -> bool:
     has_counted = heard.intent is not None and heard.intent.is_a_long_run
     is_an_answer = _was_for_us(heard) or has_counted
     return heard.confidence >= (BEST_GUESS if is_an_answer else LIKELIER_THAN_NOT)
+
+
+def is_worth_reporting(heard: Utterance) -> bool:
+    """For `hear`. The game tries a mere guess at a count only near its task, and there is none."""
+    if heard.intent and heard.intent.is_a_long_run:
+        return True
+    is_a_guess = isinstance(heard.meaning, int) and heard.confidence < LIKELIER_THAN_NOT
+    return _is_worth_a_question(heard) and not is_a_guess
 
 
 def _take_or_ask(heard: Utterance, needs: float = SURE) -> Verdict:
@@ -148,7 +156,7 @@ def _for_a_count(heard: Utterance, count: int, situation: Situation) -> Verdict:
     is_said_again = situation.question.value == count > EXACT_STEPS
     if count in near_counts(situation.task) or is_said_again or not heard.spoken:
         is_worth_asking = (
-            heard.confidence >= POSSIBLE if heard.early else is_worth_a_question(heard)
+            heard.confidence >= POSSIBLE if heard.early else _is_worth_a_question(heard)
         )
         verdict = _take_or_ask(heard, needs) if is_worth_asking else None
     elif count <= EXACT_STEPS and heard.intent and heard.intent.run_from and not heard.sure:

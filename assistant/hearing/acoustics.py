@@ -50,13 +50,15 @@ class Acoustics:
 
     def look(self, word: HeardWord, *, is_in_a_run: bool = False) -> Opinion:
         if word not in dict(self._looks):
-            stands_out = word.decibels > self._room_before(word) + ONE_VOICE_DECIBELS
-            end = word.end
+            stands_out, end = self.stands_out(word), word.end
             if stands_out and not is_in_a_run:
                 end = max(end, self.voice_around(word)[1] - LATE_SECONDS)
             look = self._look(word.start, end, is_near=stands_out or is_in_a_run)
             self._looks.append((word, look))
         return dict(self._looks)[word]
+
+    def stands_out(self, word: HeardWord) -> bool:
+        return word.decibels > self._room_before(word) + ONE_VOICE_DECIBELS
 
     def _room_before(self, word: HeardWord) -> float:
         return self.tape.usual_peak(word.start - LATELY_SECONDS, word.start - HALF_A_WORD_SECONDS)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from ..game.rules import EXACT_STEPS
 from ..language.parser import Parser
 from ..language.topics import INVITED
-from ..messages import USUAL_LIFTS, Act, DoubtKind, Expectation, Intent
+from ..messages import Act, DoubtKind, Expectation, Intent
 from .confidence import Confidence, Evidence, Kind
 from .rescoring import Opinion
 from .transcriber import HeardWord
 
 WORTH_REPORTING = 0.1
+USUAL_LIFTS = range(EXACT_STEPS + 1, 26)
+"""The near counts where there is no task, as for a recording."""
 ONE_VOICE_DECIBELS = 5
 """Words this near in loudness are taken for the same voice."""
 
@@ -86,7 +88,8 @@ def at_question(answer: Intent, wanted: Expectation, parser: Parser) -> Intent |
 
 
 def near_counts_for(intent: Intent, wanted: Expectation) -> range:
-    return wanted.near_counts if intent.act in (Act.NUMBER, Act.LIFTED) else range(0)
+    is_a_count = intent.act in (Act.NUMBER, Act.LIFTED)
+    return (wanted.near_counts or USUAL_LIFTS) if is_a_count else range(0)
 
 
 def on_a_key_word(
@@ -100,7 +103,6 @@ def on_a_key_word(
     heard, look, counts = key.meaning, key.look, near_counts_for(intent, wanted)
     assert heard
     is_near = heard.number in counts
-    has_a_task = wanted.near_counts not in (range(0), USUAL_LIFTS)
     evidence = replace(
         evidence,
         is_near=is_near,
@@ -109,7 +111,7 @@ def on_a_key_word(
         lead_over_rivals=look.lead_over_rivals(heard),
         lead_over_talk=look.lead_over_talk(heard),
         is_lowered=look.is_lowered,
-        is_small=has_a_task and heard.number in (0, 1, 2),
+        is_small=bool(wanted.near_counts) and heard.number in (0, 1, 2),
         is_invited=is_invited(intent, wanted),
     )
     kind = Kind.YES_NO if heard.number is None else Kind.NUMBER

@@ -46,6 +46,7 @@ def of_a_sentence(
         code=language.code,
         choices=choices.for_a_word(language, with_cards=Act.CARD in ACTS[wanted.topic]),
         focus=(begins - MARGIN_SECONDS - start, ends + MARGIN_SECONDS - start),
+        is_near=acoustics.stands_out(said),
     )
 
 

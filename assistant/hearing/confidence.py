@@ -77,11 +77,11 @@ class Evidence:
     is_common: float = 0
     """A command that is likely at any time."""
     is_near: float = 0
-    """A count that the task does not rule out."""
+    """A count that the task does not rule out; with no task, a usual lift."""
     lead_over_near_rivals: float = 0
     """For such a count, among those alone. For any other it is the lead over all rivals."""
     is_far: float = 0
-    """From the task, where there is one. Small numbers have rules of their own."""
+    """Small numbers are neither, since they have rules of their own."""
     # A run
     matches: float = 0
     streak: float = 0
@@ -99,6 +99,7 @@ class Evidence:
     first_meant: float = 0
     first_right: float = 0
     """Those two are the log odds without it."""
+    second_is_lowered: float = 0
     second_score: float = 0
     second_lead: float = 0
     second_lead_over_talk: float = 0
@@ -109,7 +110,9 @@ class Evidence:
     in_transcript: float = 0
     certainty: float = 0
     """Of a transcript that means the same."""
+    is_a_clear_sentence: float = 0
     means_otherwise: float = 0
+    is_in_other_talk: float = 0
     other_certainty: float = 0
     other_words: float = 0
     """Of a transcript that does not; the words as a logarithm."""
@@ -130,6 +133,11 @@ class Evidence:
     def long_pause(self) -> float:
         """A short one may only part the pieces of a drawn-out word."""
         return max(self.pause_before - 1, 0)
+
+    @property
+    def many_strays(self) -> float:
+        """A family's own wording has a stray word or two, and other talk has more."""
+        return max(self.strays - math.log1p(2), 0)
 
     @property
     def least_over(self) -> float:
@@ -187,6 +195,8 @@ class Confidence:
         return meant, right
 
     def as_evidence(self, kind: Kind, evidence: Evidence) -> Evidence:
+        """A sentence has no odds without a second opinion, so it gets those of any words."""
+        kind = Kind.UNKNOWN if kind is Kind.SENTENCE else kind
         meant, right = (
             min(max(it, -MOST_LOG_ODDS), MOST_LOG_ODDS) for it in self.log_odds(kind, evidence)
         )

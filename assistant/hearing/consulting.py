@@ -14,7 +14,7 @@ WORTH_A_TRY, PROMISING = 0.05, 0.3
 # Under unbroken talk it may hear only so many seconds of sound a second, and save up so many.
 ALLOWANCE_A_SECOND = 0.8
 MOST_SAVED = 20.0
-OVERHEAD_SECONDS = 2.5
+OVERHEAD_SECONDS = 3.2
 """What any clip costs, beyond its length."""
 
 

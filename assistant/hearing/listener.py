@@ -10,16 +10,7 @@ import numpy as np
 from ..audio import BLOCK, Samples, is_a_voice
 from ..language.parser import parser_for
 from ..language.topics import ACTS
-from ..messages import (
-    SAMPLE_RATE,
-    SURE,
-    USUAL_LIFTS,
-    Act,
-    Counting,
-    Expectation,
-    Topic,
-    Utterance,
-)
+from ..messages import SAMPLE_RATE, SURE, Act, Counting, Expectation, Topic, Utterance
 from .acoustics import Acoustics
 from .candidates import Candidate, best_of
 from .consulting import Consultant, Pending
@@ -185,8 +176,7 @@ def hear_whole(
 ) -> Utterance:
     """Takes all the sound as one answer: the last sure thing in it, else the surest."""
     listener = Listener(model, Consultant(second), least_wait=AFTER_WAIT)
-    near_counts = USUAL_LIFTS if topic is Topic.COUNT else range(0)
-    listener.expectation = Expectation(topic, near_counts=near_counts)
+    listener.expectation = Expectation(topic)
     heard = chain.from_iterable(map(listener.feed, chain([MARGIN], sound)))
     best = Utterance("", None, confidence=0, spoken=True)
     for it in chain(heard, listener.finish()):

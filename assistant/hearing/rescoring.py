@@ -50,6 +50,11 @@ class Opinion:
         """The likeliest answer, even where other words are likelier still."""
         return next(filter(None, self.scores), None)
 
+    @property
+    def fit(self) -> float:
+        """The likeliest answer's score."""
+        return self.score(self.best)
+
     def score(self, meaning: Intent | None) -> float:
         return self.scores.get(meaning, self.unseen)
 
@@ -82,11 +87,15 @@ class Opinion:
         near = (it for it, score in self.scores.items() if it and it != answer and score > least)
         return tuple(it.number for it in near if it.number is not None)
 
-    def plus(self, other: "Opinion", *, weight: float) -> "Opinion":
-        """Two recognisers' opinions as one."""
+    def mixed_with(self, other: "Opinion", *, share: float) -> "Opinion":
+        """Two recognisers' opinions as one, in which the other has that share."""
+
+        def mixed(own: float, others: float) -> float:
+            return (1 - share) * own + share * others
+
         meanings = filter(None, [*self.scores, *other.scores])
-        scores = {it: self.score(it) + weight * other.score(it) for it in meanings}
-        return Opinion(scores=best_first(scores), unseen=self.unseen + weight * other.unseen)
+        scores = {it: mixed(self.score(it), other.score(it)) for it in meanings}
+        return Opinion(scores=best_first(scores), unseen=mixed(self.unseen, other.unseen))
 
 
 def best_first(

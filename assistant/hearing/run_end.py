@@ -8,13 +8,13 @@ from ..messages import Act, DoubtKind, Intent
 from .acoustics import Acoustics
 from .candidates import ONE_VOICE_DECIBELS, Candidate, as_loud_as, clipped
 from .confidence import Evidence, Kind
+from .recount import CLEAR_STREAK
 from .rescoring import Opinion
 from .tally import FAINT_END_DECIBELS, MOST_MISSED, Tally
 from .tape import SECONDS_KEPT
 from .transcriber import LATE_SECONDS, LONGEST_LEAD, HeardWord
 
 NEXT_WORD_SECONDS = 1.1
-LONGEST_STREAK = 5
 LEAST_LEAD = 1
 BENEFIT_OF_THE_DOUBT = 5
 """For a number that goes on in the child's own voice, in natural-log units."""
@@ -24,7 +24,7 @@ def _ends_clearly(evidence: Evidence) -> bool:
     """Its last number was made out, and nothing after it was loud enough to hide another."""
     is_closed = evidence.was_ended or evidence.said_again
     # Heard as counting, any talk may come out as a few numbers in a row.
-    may_be_talk = evidence.words_after or evidence.streak < LONGEST_STREAK
+    may_be_talk = evidence.words_after or evidence.streak < CLEAR_STREAK
     return (
         evidence.under_loudest < FAINT_END_DECIBELS
         and max(evidence.lead_in_stream, evidence.lead_over_rivals) >= LEAST_LEAD
@@ -90,7 +90,7 @@ class RunEnd:
 
     @property
     def _last_first(self) -> list[int]:
-        return [number for number, _ in reversed(self.tally.counted)][:LONGEST_STREAK]
+        return [number for number, _ in reversed(self.tally.counted)][:CLEAR_STREAK]
 
     def _evidence(self, was_ended: bool) -> Evidence:
         tally, runs = self.tally, self.tally.alignments

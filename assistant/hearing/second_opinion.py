@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from ..language.parser import Parser
 from ..language.readings import Reading
 from ..language.topics import ACTS
@@ -14,9 +16,11 @@ from .candidates import Candidate, at_question, clipped, is_invited, near_counts
 from .confidence import Evidence, Kind
 from .proposal import Proposal
 from .rescoring import Opinion
+from .spelling import in_the_games_words
 
-WEIGHT = 0.6
-"""Of the second recogniser's scores, in their sum with the closer look's."""
+SHARE_BY_FIT = {-5: 0.2, -1: 0.75}
+"""The second recogniser's say beside the closer look's, by the score of its best choice. Where it
+has made out none of them, their order tells little."""
 TOTALS_WEIGHED = 2
 FAIRLY_CERTAIN = 0.7
 
@@ -35,16 +39,24 @@ class SecondOpinion:
 
     @cached_property
     def _reading(self) -> Reading | None:
-        """The transcript is read as a typed line is, but for what is out of turn."""
+        """The transcript's, or its mended form's where the parser knows more of those words."""
+        text, candidates = self.opinion.transcript, self.proposal.candidates
+        heard = (word for it in candidates if it.intent for word in it.words)
+        spellings = dict.fromkeys([text, in_the_games_words(text, heard, self.parser.lexicon)])
+        readings = filter(None, map(self._read, spellings))
+        return max(readings, key=lambda it: len(it.words), default=None)
+
+    def _read(self, text: str) -> Reading | None:
+        """As a typed line is read, but for what is out of turn."""
         wanted = self.proposal.wanted
-        reading = self.parser.typed(self.opinion.transcript, wanted.topic, wanted.question)
+        reading = self.parser.typed(text, wanted.topic, wanted.question)
         return reading if reading and reading.intent.act in ACTS[wanted.topic] else None
 
     def candidates(self) -> list[Candidate]:
         """They are not weighed yet. What lay outside the clip is left out."""
         subject = self.proposal.subject
         if self.proposal.key is None:
-            return list(self._sentence() if self._ends_elsewhere else self._totals())
+            return [*self._totals(), *(self._sentence() if self._ends_elsewhere else ())]
         found = [it for it in self.proposal.candidates if it.start < subject.end]
         found = [it for it in found if it.end > subject.start and it.kind is not Kind.RUN]
         found += self._new_key_words(found)
@@ -55,13 +67,15 @@ class SecondOpinion:
     @cached_property
     def _both(self) -> Opinion:
         assert self.proposal.key
-        return self.proposal.key.look.plus(self.opinion, weight=WEIGHT)
+        share = np.interp(self.opinion.fit, list(SHARE_BY_FIT), list(SHARE_BY_FIT.values()))
+        return self.proposal.key.look.mixed_with(self.opinion, share=float(share))
 
     def _new_key_words(self, known: list[Candidate]) -> list[Candidate]:
         """What the two recognisers together, or the second alone, make of the word in focus."""
         key, subject, wanted = self.proposal.key, self.proposal.subject, self.proposal.wanted
         assert key
         likeliest = [self._both.best, self._both.among(wanted.near_counts).best, self.opinion.best]
+        likeliest.append(self._said_word)
         had, found = [it.key.meaning for it in known if it.key], []
         unheard = replace(subject.evidence, lead_in_stream=-max(key.word.lead, 0), heard_twice=0)
         for meaning in dict.fromkeys(it for it in likeliest if it and it not in had):
@@ -88,6 +102,9 @@ class SecondOpinion:
             self._transcribed(candidate.evidence, agrees=agrees),
             means_otherwise=reading is not None and not agrees,
         )
+        if self._is_in_other_talk(candidate, agrees=agrees):
+            evidence = replace(evidence, is_in_other_talk=True)
+            candidate = candidate.doubted(DoubtKind.WORDING)
         heard = candidate.key.meaning if candidate.key else candidate.intent
         if candidate.kind is Kind.UNKNOWN:
             heard = self._both.best
@@ -102,20 +119,26 @@ class SecondOpinion:
         )
         return replace(candidate, evidence=evidence, rivals=self._both.rivals(heard))
 
-    @property
-    def _is_a_scored_word(self) -> bool:
-        """The transcript is a lone number, yes or no, which has its candidate already."""
+    def _is_in_other_talk(self, candidate: Candidate, *, agrees: bool) -> bool:
+        """Its number stands in a clear sentence that would not mean it if it were typed."""
+        opinion, number = self.opinion, candidate.intent and candidate.intent.number
+        is_written = number in self.parser.numbers(split(opinion.transcript))
+        return is_written and opinion.is_a_clear_sentence and not agrees
+
+    @cached_property
+    def _said_word(self) -> Intent | None:
+        """The lone number, yes or no that the transcript is."""
         assert self.proposal.clip
         said = " ".join(word.text for word in split(self.opinion.transcript))
-        choices = self.proposal.clip.choices
-        return any(said in wordings for meaning, wordings in choices if meaning.act is not Act.CARD)
+        found = (meaning for meaning, wordings in self.proposal.clip.choices if said in wordings)
+        return next((it for it in found if it.act is not Act.CARD), None)
 
     def _sentence(self) -> Iterator[Candidate]:
         """What the transcript means; or else a Hare card, if one scores best."""
         subject, wanted, best = self.proposal.subject, self.proposal.wanted, self.opinion.best
         card = Reading(best, (0,)) if best and best.act is Act.CARD else None
         reading = self._reading or card
-        if reading is None or self._is_a_scored_word:
+        if reading is None or self._said_word:
             return
         evidence = replace(
             self._transcribed(self.proposal.surroundings, agrees=reading is not card),
@@ -123,6 +146,7 @@ class SecondOpinion:
             strays=math.log1p(len(reading.strays)),
             letters=math.log1p(min(len(reading.words), 6)),
             is_invited=is_invited(reading.intent, wanted),
+            is_a_clear_sentence=self.opinion.is_a_clear_sentence,
             heard_twice=any(
                 gist(it.intent) == gist(reading.intent) for it in self.proposal.candidates
             ),
@@ -181,6 +205,7 @@ class SecondOpinion:
         opinion = self.opinion
         return replace(
             evidence,
+            second_is_lowered=opinion.is_lowered,
             second_score=clipped(opinion.score(heard), -20, 0),
             second_lead=clipped(opinion.lead_over_rivals(heard), -6, 8),
             second_lead_over_talk=clipped(opinion.lead_over_talk(heard), -15, 0),

@@ -1,7 +1,8 @@
 """Parakeet as a rescorer.
 
 Left to itself it guesses a lone word's language badly. So it first hears a lead-in in the game's
-language, and then scores each choice's wordings besides making a transcript.
+language, and then scores each choice's wordings besides making a transcript. It often overlooks a
+faint word at the very end of its sound, so the lead-in's last word is said again after the clip.
 """
 
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
+from ..audio import Samples
 from ..hearing.rescoring import Choices, Clip, Opinion, best_first
 from ..messages import SAMPLE_RATE, Intent
 from ..resources import LEAD_INS
@@ -22,16 +24,21 @@ from .transducer import Context, Tokens, Transducer, Tree
 
 GOOD_FIT = -1.5
 """A choice's log likelihood."""
-DRAWN_OUT_SECONDS = 1.3
 FEW_WORDS = 3
-# Times an adult's.
-CHILD_PITCH, CHILD_LENGTH = 1.22, 1.8
+ADULT_CLIP_SECONDS = 0.85
+TIMES_LOWER = 1.22
+TIMES_FASTER = (1.1, 1.8)
 TREES_KEPT = 12
+PAUSE_HOPS = 24
+# At the end of each lead-in.
+LAST_WORD_HOPS, QUIET_HOPS = 72, 4
 
 
 @dataclass(frozen=True)
 class _LeadIn:
     mel_power: np.ndarray
+    lead_out: np.ndarray
+    """A pause, and its last word."""
     context: Context
 
 
@@ -40,8 +47,12 @@ def _level(power: np.ndarray) -> float:
     return float(np.sort(power.sum(1))[-len(power) // 5 :].sum() / (len(power) // 5 + 1)) + 1e-12
 
 
-def _fit(opinion: Opinion) -> float:
-    return opinion.score(opinion.best)
+def _as_an_adults(sound: Samples) -> np.ndarray:
+    """Its mel power, lower and faster."""
+    pace = np.clip(len(sound) / SAMPLE_RATE / ADULT_CLIP_SECONDS, *TIMES_FASTER)
+    lower = mel_power(soxr.resample(sound, 1, TIMES_LOWER))
+    kept = np.linspace(0, len(lower) - 1, max(int(len(sound) / HOP / pace), HOPS_A_FRAME))
+    return np.asarray(lower[kept.round().astype(int)])
 
 
 class Parakeet:
@@ -54,10 +65,13 @@ class Parakeet:
     def _read_lead_in(self, code: str) -> _LeadIn:
         """A language that has none is heard without."""
         if not (path := LEAD_INS / f"{code}.npz").exists():
-            return _LeadIn(np.zeros((0, MEL_BINS)), self._transducer.after(()))
+            nothing = np.zeros((0, MEL_BINS))
+            return _LeadIn(nothing, nothing, self._transducer.after(()))
         with np.load(path) as stored:
             context = self._transducer.after(self._vocabulary.tokens(str(stored["text"])))
-            return _LeadIn(np.exp(stored["log_mel"].astype(float)), context)
+            power = np.exp(stored["log_mel"].astype(float))
+        pause = np.resize(power[-QUIET_HOPS:], (PAUSE_HOPS, MEL_BINS))
+        return _LeadIn(power, np.concatenate([pause, power[-LAST_WORD_HOPS:]]), context)
 
     def _make_tree(self, code: str, choices: Choices) -> tuple[dict[Intent, set[Tokens]], Tree]:
         written = {
@@ -73,30 +87,29 @@ class Parakeet:
         return written, self._transducer.tree(texts, self._lead_in(code).context)
 
     def rescore(self, clip: Clip) -> Opinion | None:
-        """A long word that fits no choice well is heard again, as an adult would have said it."""
+        """A near word that fits no choice well is heard again, as an adult would have said it."""
         if len(clip.sound) < HOP * HOPS_A_FRAME:
             return None
-        opinion = self._opinion(clip, mel_power(clip.sound))
-        is_long = len(clip.sound) > DRAWN_OUT_SECONDS * SAMPLE_RATE
-        words = len(opinion.transcript.split())
-        if _fit(opinion) > GOOD_FIT or not is_long or words > FEW_WORDS:
-            return opinion
-        lower = mel_power(soxr.resample(clip.sound, 1, CHILD_PITCH))
-        kept = np.linspace(0, len(lower) - 1, int(len(lower) / CHILD_PITCH / CHILD_LENGTH))
-        again = self._opinion(clip, lower[kept.round().astype(int)])
-        if _fit(again) <= GOOD_FIT and (words == FEW_WORDS or not again.transcript):
-            return opinion  # It may be a short sentence, which the lowering has spoilt.
-        return max(opinion, again, key=_fit)
+        plain = self._opinion(clip, mel_power(clip.sound))
+        if plain.fit > GOOD_FIT or not clip.is_near or len(plain.transcript.split()) > FEW_WORDS:
+            return plain
+        lowered = replace(self._opinion(clip, _as_an_adults(clip.sound)), is_lowered=True)
+        if lowered.fit <= GOOD_FIT:  # It may be a short sentence, which the lowering has spoilt.
+            lowered = replace(lowered, transcript=plain.transcript, certainty=plain.certainty)
+        return max(plain, lowered, key=lambda it: it.fit)
 
     def _opinion(self, clip: Clip, power: np.ndarray) -> Opinion:
         lead_in = self._lead_in(clip.code)
-        before = lead_in.mel_power * _level(power) / _level(lead_in.mel_power)
-        frames = self._encoder(np.concatenate([before, power]))[len(before) // HOPS_A_FRAME :]
+        gain, power = _level(power) / _level(lead_in.mel_power), power[len(power) % HOPS_A_FRAME :]
+        before, after = lead_in.mel_power * gain, lead_in.lead_out * gain
+        encoded = self._encoder(np.concatenate([before, power, after]))
+        # The clip's last frame may already announce the word after it.
+        frames = encoded[len(before) // HOPS_A_FRAME :][: max(len(power) // HOPS_A_FRAME - 1, 1)]
         whole = self._scored(clip, frames)
-        frames_a_second = len(frames) * SAMPLE_RATE / len(clip.sound)
+        frames_a_second = len(power) / HOPS_A_FRAME * SAMPLE_RATE / len(clip.sound)
         first, last = (max(0, round(seconds * frames_a_second)) for seconds in clip.focus)
         focus = frames[min(first, len(frames) - 1) : last + 1]
-        if len(focus) == len(frames) or _fit(whole) > GOOD_FIT:
+        if len(focus) == len(frames) or whole.fit > GOOD_FIT:
             return whole
         return replace(
             self._scored(clip, focus), transcript=whole.transcript, certainty=whole.certainty
@@ -118,6 +131,6 @@ class Parakeet:
             scores=best_first(scores),
             unseen=least,
             transcript=self._vocabulary.text(said.tokens),
-            certainty=float(np.exp(np.mean(said.chances))) if said.chances else 0,
+            certainty=said.certainty,
             silence=of_text[()],
         )

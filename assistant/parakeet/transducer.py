@@ -16,6 +16,9 @@ LSTM_LAYERS = 2
 MOST_TOKENS_A_FRAME = 3
 RIVALS_A_STEP = 6
 NODES_AT_ONCE = 64
+# For a second try, where the first found no word.
+BLANK_WEIGHT = 0.05
+LEAST_CERTAINTY = 0.6
 
 Tokens = tuple[int, ...]
 
@@ -39,6 +42,10 @@ class Transcript(NamedTuple):
     """The tokens that came near to being chosen."""
     chances: list[float]
     """Each token's log probability."""
+
+    @property
+    def certainty(self) -> float:
+        return float(np.exp(np.mean(self.chances))) if self.chances else 0
 
 
 @dataclass(frozen=True)
@@ -87,15 +94,24 @@ class Transducer:
         return context
 
     def transcribe(self, frames: np.ndarray, context: Context) -> Transcript:
-        """Greedily."""
+        """Greedily. It may pass over a whole sentence, and then tries again with blanks dearer."""
+        said = self._greedily(frames, context, blank_weight=1)
+        if said.tokens:
+            return said
+        again = self._greedily(frames, context, blank_weight=BLANK_WEIGHT)
+        return again if again.certainty >= LEAST_CERTAINTY else said
+
+    def _greedily(self, frames: np.ndarray, context: Context, *, blank_weight: float) -> Transcript:
+        """The weight holds until the first token."""
         tokens, chances, rivals = list[int](), list[float](), set[int]()
         outputs, at = [context.output[0]], 0
         while at < len(frames) and len(tokens) < MOST_TOKENS_A_FRAME * len(frames):
             logits = self._head @ np.maximum(frames[at] + outputs[-1], 0) + self._bias
             odds, duration = _softmax(logits[:-DURATIONS]), int(logits[-DURATIONS:].argmax())
             rivals |= set(np.argpartition(-odds, RIVALS_A_STEP)[:RIVALS_A_STEP].tolist())
-            if (token := int(odds.argmax())) == BLANK:
-                at += max(duration, 1)
+            token, is_searching = int(odds[:BLANK].argmax()), blank_weight < 1 and not tokens
+            if odds[BLANK] * (blank_weight if is_searching else 1) > odds[token]:
+                at += 1 if is_searching else max(duration, 1)
                 continue
             context, at = self._step(context.memory, [token]), at + duration
             tokens.append(token)

@@ -65,15 +65,15 @@ RIGHT = {
 # With a second opinion.
 TRANSCRIPT = "+in_transcript +certainty -other_certainty -other_words"
 SCORES = "+second_score +second_lead +second_lead_over_talk +second_lead_over_silence"
-A_WORD = f"+is_english {TRANSCRIPT} {SCORES} +joint_lead +joint_near_lead"
-# Not stray words: a family's own wording has them, and these players' phrases have none.
-A_SENTENCE = "+certainty -doubt +letters +is_invited +heard_twice +in_transcript"
+A_WORD = f"+is_english {TRANSCRIPT} {SCORES} -second_is_lowered +joint_lead +joint_near_lead"
+A_SENTENCE = "+certainty +is_a_clear_sentence -doubt -many_strays +letters +is_invited +heard_twice"
+OTHER_WORDS = "-strays +means_otherwise -is_in_other_talk"
 OTHER_TOTAL = "-is_other_total -is_lower_total"
 SECOND_MEANT = {
-    Kind.NUMBER: f"+first_meant {A_WORD} {NEAR} {A_COUNT} -strays +means_otherwise",
+    Kind.NUMBER: f"+first_meant {A_WORD} {NEAR} {A_COUNT} {OTHER_WORDS}",
     Kind.YES_NO: f"+first_meant {A_WORD} {TABLE} +is_invited",
     Kind.PHRASE: f"+first_meant {TRANSCRIPT} +means_otherwise",
-    Kind.SENTENCE: f"{NEAR} {A_SENTENCE}",
+    Kind.SENTENCE: f"+first_meant {A_SENTENCE}",
     Kind.RUN: "+first_meant +second_score +in_transcript",
     Kind.UNKNOWN: f"+first_meant {A_WORD}",
 }

@@ -36,6 +36,8 @@ class Speaker:
     yes_no: dict[Act, Floats] = field(default_factory=dict)
     phrases: list[tuple[Topic, Intent, Floats]] = field(default_factory=list)
     talk: list[Floats] = field(default_factory=list)
+    sayings: list[tuple[Intent | None, Floats]] = field(default_factory=list)
+    """In a family's own wording, with what each means when it is typed during a lift."""
 
 
 def recordings(speech: Path, synthetic: list[Path]) -> list[Row]:
@@ -69,6 +71,9 @@ def of(rows: list[Row]) -> list[Speaker]:
         speaker = found.setdefault(row["speaker"], new)
         sound = _without_quiet_ends(trimmed(soundfile.read(row["path"], dtype="float32")[0]))
         match _meaning(row):
+            case _ if row["kind"] == "saying":
+                reading = parser_for(load(speaker.code)).typed(row["text"], Topic.COUNT)
+                speaker.sayings.append((reading.intent if reading else None, sound))
             case None if row["text"].endswith("th"):
                 pass  # Telephone prompts are full of ordinals, and a table's talk is not.
             case None:

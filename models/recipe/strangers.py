@@ -3,6 +3,7 @@
 Few real people say the teens in the recordings, and only one says Hungarian numbers.
 """
 
+import csv
 import zlib
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from tqdm import tqdm
 
 from assistant.language import Language, load
 from assistant.messages import Act
+from assistant.resources import GRAMMARS
 
 from . import voices
 from .features import RATE, Floats
@@ -22,6 +24,8 @@ HIGHEST_COUNT = 25
 PHRASES_EACH = 14
 NEAR_MISSES_EACH = 5
 NUMBERS_IN_TALK_EACH = 3
+SAYINGS_EACH = {"en": 16, "hu": 8}
+SAYINGS = GRAMMARS.parent / "tests" / "benchmarks" / "sayings"
 PLAINEST = (Act.UNDO, Act.REPEAT, Act.HELP, Act.PAUSE, Act.CONTINUE, Act.WHY)
 """A family says these far more often than other phrases."""
 # Engine, language and voice. Kokoro's are blends that no training clip has.
@@ -32,6 +36,13 @@ SPEAKERS = (
     *(("kokoro", code, str(blend)) for blend in range(5) for code in ("en", "hu")),
 )
 ENGINES = tuple({engine for engine, _, _ in SPEAKERS})
+
+
+def _sayings(code: str) -> list[str]:
+    """A family's own wording during a lift, and its talk. No figure is taken from this list."""
+    with (SAYINGS / f"first-{code}.tsv").open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [it["saying"] for it in rows if it["situation"] in ("count", "after", "talk")]
 
 
 def _script(language: Language, rng: Generator) -> list[tuple[str, str]]:
@@ -51,7 +62,9 @@ def _script(language: Language, rng: Generator) -> list[tuple[str, str]]:
         script.append(("talk", " ".join([*before, number, *after])))
     script += [("talk", nonsense(language, rng)) for _ in range(NEAR_MISSES_EACH)]
     plainest = (min((it.words for it in phrases.of(act)), key=len) for act in PLAINEST)
-    return script + [("phrase", " ".join(words)) for words in plainest]
+    script += [("phrase", " ".join(words)) for words in plainest]
+    sayings = rng.choice(_sayings(language.code), SAYINGS_EACH[language.code], replace=False)
+    return script + [("saying", str(text).rstrip(".")) for text in sayings]
 
 
 def _say(text: str, speaker: tuple[str, str, str], kokoro: voices.Kokoro) -> Floats:

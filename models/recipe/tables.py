@@ -29,7 +29,8 @@ EVENTS = {
     "number": 38,
     "run": 16,
     "yes-no": 12,
-    "phrase": 16,
+    "phrase": 14,
+    "saying": 12,
     "correction": 3,
     "word": 16,
     "sentence": 6,
@@ -130,6 +131,10 @@ class TableMaker:
         def voiced(sound: Floats) -> Floats:
             return child.says(sound, rng) if child else sound
 
+        def briskly(sound: Floats) -> Floats:
+            brisk = child and replace(child, drawn_out=child.drawn_out**0.4)
+            return brisk.says(sound, rng) if brisk else sound
+
         rng, count = self.rng, self._count(player)
         either = Topic.COUNT if rng.random() < 0.8 else Topic.YES_NO
         match self._one_of(list(EVENTS), odds=EVENTS.values()):
@@ -150,8 +155,11 @@ class TableMaker:
                 topic, intent, sound = self._one_of(phrases)
                 if topic is Topic.COUNT and rng.random() < AFTER_A_STRAY_WORD:
                     sound = np.concatenate([self._word(), self._pause(0.05, 0.4), sound])
-                brisk = child and replace(child, drawn_out=child.drawn_out**0.4)
-                return topic, intent, brisk.says(sound, rng) if brisk else sound
+                return topic, intent, briskly(sound)
+            case "saying":
+                sayings = [saying for it in self._speakers for saying in it.sayings]
+                meaning, sound = self._one_of(sayings)
+                return Topic.COUNT, meaning, briskly(sound)
             case "correction" if Act.NO in player.yes_no and player.code == "en":
                 parts = [player.yes_no[Act.NO], self._pause(0.05, 0.5), player.numbers[count]]
                 return either, Intent(Act.CORRECT, count), np.concatenate(parts)

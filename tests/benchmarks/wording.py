@@ -2,8 +2,9 @@
 
 The lists in `sayings/` are model-written, without sight of `grammars/`. The misses of `first`,
 `second` and `third` were then used to improve the phrases, and so was one of `unseen`. Those of
-`held-back` never were, so no test reads it. `host` has the sayings for why, an upset child, hints,
-the cup and who deals. Its writer also wrote their phrases, so it only guards them.
+`held-back` never were, so no test reads it. The confidence is fitted with `first`.
+`host` has the sayings for why, an upset child, hints, the cup and who deals. Its writer also wrote
+their phrases, so it only guards them.
 """
 
 import argparse

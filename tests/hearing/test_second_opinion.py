@@ -1,0 +1,85 @@
+"""What is made of a second recogniser's opinion, whatever the fitted weights."""
+
+import numpy as np
+import pytest
+
+from assistant.hearing import choices
+from assistant.hearing.candidates import Candidate, KeyWord
+from assistant.hearing.confidence import Evidence, Kind
+from assistant.hearing.proposal import Proposal
+from assistant.hearing.rescoring import Clip, Opinion
+from assistant.hearing.second_opinion import SecondOpinion
+from assistant.hearing.transcriber import HeardWord
+from assistant.language import load
+from assistant.language.parser import parser_for
+from assistant.messages import Act, DoubtKind, Expectation, Intent, Topic
+
+UNSEEN = -20
+
+
+def opinion(scores, transcript=""):
+    numbered = {Intent(Act.NUMBER, number): score for number, score in scores.items()}
+    return Opinion(scores=numbered, unseen=UNSEEN, transcript=transcript, certainty=0.95)
+
+
+def candidates(heard, second, look=None):
+    """`heard` is Vosk's words, and `look` the closer look's scores."""
+    english, wanted = load("en"), Expectation(Topic.COUNT)
+    words = [HeardWord(text, at, at + 1) for at, text in enumerate(heard.split())]
+    intent = parser_for(english).read(words, wanted.topic).intent
+    meaning = Intent(Act.NUMBER, intent.number) if intent.number else None
+    key = KeyWord(words[-1], meaning, opinion(look or {intent.number or 1: 0}))
+    kind = Kind.NUMBER if meaning else Kind.PHRASE
+    subject = Candidate(kind, intent, words, Evidence(), key=key if meaning else None)
+    clip = Clip(sound=np.zeros(1), code="en", choices=choices.for_a_word(english), focus=(0, 1))
+    proposal = Proposal(
+        wanted=wanted,
+        candidates=[subject],
+        subject=subject,
+        key=key,
+        clip=clip,
+        surroundings=Evidence(),
+        counted_until=0,
+    )
+    return SecondOpinion(proposal, second, parser_for(english)).candidates()
+
+
+@pytest.mark.parametrize(
+    ("heard", "transcript", "act"),
+    [
+        ("is the hare ahead", "Is the hair ahead of us?", Act.POSITION),
+        ("we're done playing", "We're done plain.", Act.QUIT),
+    ],
+)
+def test_a_sound_alike_in_the_transcript_is_read_as_the_games_word(heard, transcript, act):
+    found = candidates(heard, opinion({1: -15}, transcript))
+    assert [it.intent.act for it in found if it.kind is Kind.SENTENCE] == [act]
+
+
+@pytest.mark.parametrize(
+    ("heard", "transcript"), [("i got twenty", "I got twenny."), ("pause", "Paws.")]
+)
+def test_a_number_or_a_lone_word_is_not_mended(heard, transcript):
+    found = candidates(heard, opinion({20: -9}, transcript))
+    assert not any(it.evidence.in_transcript for it in found)
+
+
+@pytest.mark.parametrize(
+    ("transcript", "doubts"),
+    [("I hope I get eleven.", (DoubtKind.WORDING,)), ("I think I got eleven.", ())],
+)
+def test_a_number_in_a_sentence_that_does_not_assert_it_is_never_taken(transcript, doubts):
+    assert candidates("i got eleven", opinion({11: -1}, transcript))[0].doubts == doubts
+
+
+def test_a_number_that_only_the_transcript_has_is_a_candidate():
+    found = candidates("twenty", opinion({20: -1, 24: -2}, "Twenty four."))
+    assert [it.intent.number for it in found] == [20, 24]
+
+
+@pytest.mark.parametrize(("best_score", "is_followed"), [(0, True), (-8, False)])
+def test_it_outvotes_vosk_only_where_it_made_out_a_choice(best_score, is_followed):
+    second = opinion({15: best_score, 16: best_score - 3})
+    found = candidates("sixteen", second, look={16: 0, 15: -3})
+    leader = max(found, key=lambda it: it.evidence.joint_lead)
+    assert leader.intent.number == (15 if is_followed else 16)
