@@ -226,7 +226,7 @@ class Expectation:
     lift: int = 0
     """Changes when a count is settled. Until then all counting goes to one tally."""
     near_counts: range = range(0)
-    """Those that the task does not rule out. None of them is favoured over another."""
+    """The numbers that the question, or the task, does not rule out. None is favoured."""
 
 
 # What a family has chosen.

@@ -7,6 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace as changed
 
 from .. import register
+from ..game.board import HOPS
 from ..game.race import Due, Race
 from ..game.records import Player, Record
 from ..messages import (
@@ -20,6 +21,7 @@ from ..messages import (
     Patch,
     Scene,
     Settings,
+    Topic,
     Utterance,
     Verdict,
 )
@@ -85,7 +87,6 @@ class Conversation:
     def expectation(self, *, early: bool = False) -> Expectation:
         referee = self._referee
         patience = referee.race.player.patience if referee.has_raced else Expectation.patience
-        is_lifting = referee.question.first.phase is Phase.COUNT and not early
         shown = referee.timeline.shown
         return Expectation(
             referee.question.topic,
@@ -93,10 +94,16 @@ class Conversation:
             question=referee.question.line.key,
             asking=shown.asked.asking if shown else 0,
             lift=referee.changes,
-            near_counts=etiquette.near_counts(referee.race.position.task)
-            if is_lifting
-            else range(0),
+            near_counts=range(0) if early else self._likely_numbers(),
         )
+
+    def _likely_numbers(self) -> range:
+        question = self._referee.question.first
+        if question.phase is Phase.COUNT:
+            return etiquette.near_counts(self._referee.race.position.task)
+        if question.topic is Topic.HARE_CARD:
+            return range(1, max(HOPS.values()) + 1)
+        return question.numbers if question.topic is Topic.NUMBER else range(0)
 
     def _flush(self) -> list[Output]:
         outputs, self._referee.outputs = self._referee.outputs, []

@@ -88,6 +88,8 @@ def at_question(answer: Intent, wanted: Expectation, parser: Parser) -> Intent |
 
 
 def near_counts_for(intent: Intent, wanted: Expectation) -> range:
+    if intent.act is Act.CARD:
+        return wanted.near_counts
     is_a_count = intent.act in (Act.NUMBER, Act.LIFTED)
     return (wanted.near_counts or USUAL_LIFTS) if is_a_count else range(0)
 
@@ -111,7 +113,7 @@ def on_a_key_word(
         lead_over_rivals=look.lead_over_rivals(heard),
         lead_over_talk=look.lead_over_talk(heard),
         is_lowered=look.is_lowered,
-        is_small=bool(wanted.near_counts) and heard.number in (0, 1, 2),
+        is_small=bool(wanted.near_counts) and not is_near and heard.number in (0, 1, 2),
         is_invited=is_invited(intent, wanted),
     )
     kind = Kind.YES_NO if heard.number is None else Kind.NUMBER

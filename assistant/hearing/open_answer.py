@@ -10,7 +10,7 @@ from ..language.topics import ACTS
 from ..messages import SURE, Act, Expectation, Intent, Topic
 from . import clips
 from .acoustics import Acoustics
-from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, best_of, loudest
+from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, as_loud_as, best_of, loudest
 from .confidence import Kind
 from .proposal import Proposal
 from .recount import recount
@@ -99,7 +99,7 @@ class OpenAnswer:
         is_over = self._has_waited(since, self._wait_after(best)) and all(
             self._has_waited(it.end, MAY_OPEN_A_RUN) and not self._transcriber.numbers
             for it in self._candidates
-            if it.confidence >= POSSIBLE and self._may_open_a_run(it)
+            if self._may_open_a_run(it) and (it.confidence >= POSSIBLE or _follows(it, subject))
         )
         if is_over and not (best and best.confidence >= SURE):
             _, voice_end = self._acoustics.voice_around(as_one_word(subject.words))
@@ -269,6 +269,12 @@ def _subject(candidates: Sequence[Candidate]) -> Candidate:
     best, most_meant = best_of(candidates), max(candidates, key=lambda it: it.meant)
     is_same_sound = best and best.start < most_meant.end and best.end > most_meant.start
     return best if best and (is_same_sound or 2 * best.meant >= most_meant.meant) else most_meant
+
+
+def _follows(candidate: Candidate, subject: Candidate) -> bool:
+    """In the same voice, as "three" after a "one, two" that was heard as "twenty-two"."""
+    is_as_loud = as_loud_as(loudest(subject.words), candidate.words)
+    return candidate.start >= subject.end and bool(is_as_loud)
 
 
 def _as_this_count(candidate: Candidate) -> Candidate:
