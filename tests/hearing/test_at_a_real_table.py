@@ -22,9 +22,12 @@ from assistant.language import load
 from assistant.language.parser import parser_for
 from assistant.messages import Act, Expectation, Intent, Topic, Utterance
 from assistant.resources import MODEL
+from models.recipe.folds import fold_of
 from tests.support import rooms
+from tests.support.hearing import held_out_model, in_a_quiet_room
 from tests.support.program import assert_refused, board_file, events_of, only, said, tortoise
 from tests.support.recordings import RATE, joined, silence
+from tests.support.table import Table
 from tests.support.voices import spoken
 
 
@@ -258,3 +261,20 @@ def test_counting_that_ends_lower_than_it_was_is_heard_out(model, voice, second)
     parts = [silence(1), joined(voice, [9, 10, 1, 1], 0.5)]
     heard = understood(Listener(model, Consultant(second)), *parts, silence(3))
     assert [(it.meaning, it.sure) for it in heard if it.intent.run_from] == [(1, False)]
+
+
+@pytest.mark.parametrize("asked_for", ["players", "a Hare card"])
+def test_a_small_number_is_taken_where_one_is_asked_for(speech, asked_for):
+    """As a count, each of these would be doubted."""
+    table = Table(quick=False) if asked_for == "players" else Table(hare="table")
+    if asked_for != "players":
+        table.say("fourteen")
+    rows = [row for row in speech.rows("number", "en") if speech.value(row) in (2, 3, 4)]
+    taken = 0
+    for row in rows:
+        listener = Listener(held_out_model("en", fold_of(row["speaker"])))
+        listener.expectation = table.conversation.expectation()
+        heard = understood(listener, in_a_quiet_room(rooms.levelled(speech.sound(row))))
+        right = (speech.value(row), f"hop{speech.value(row)}")
+        taken += any(it.sure and it.meaning in right for it in heard)
+    assert taken >= 0.7 * len(rows) > 20

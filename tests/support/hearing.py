@@ -19,7 +19,7 @@ from .recordings import silence
 
 
 @cache
-def _model(code, fold):
+def held_out_model(code, fold):
     return Model(held_out.model_without(fold), load(code))
 
 
@@ -30,7 +30,7 @@ def in_a_quiet_room(sound):
 
 def replies(sound, *, task, code="en", fold=0, second=None):
     """Each utterance that is not let pass, with its verdict. The fit has not seen that fold."""
-    listener = Listener(_model(code, fold), Consultant(second))
+    listener = Listener(held_out_model(code, fold), Consultant(second))
     listener.expectation = Expectation(Topic.COUNT, question="lift", near_counts=near_counts(task))
     asked = Situation(Question(Phase.COUNT, Line("lift"), Topic.COUNT), due=Due.COUNT, task=task)
     heard = [it for it in listener.feed(sound) if isinstance(it, Utterance)]
