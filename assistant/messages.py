@@ -139,7 +139,7 @@ class DoubtKind(StrEnum):
     WORDING = auto()
     """The sentence's other words leave its meaning open."""
     MID_COUNT = auto()
-    """A bare number on the heels of another, which may be a piece of a run."""
+    """Perhaps a piece of a run: a number on the heels of another, or a run whose voice goes on."""
     CUT_OFF = auto()
     """A noise gate took the beginning of a number that has a close rival."""
     UNCLEAR_END = auto()

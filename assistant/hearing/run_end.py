@@ -10,6 +10,7 @@ from .candidates import ONE_VOICE_DECIBELS, Candidate, as_loud_as, clipped
 from .confidence import Evidence, Kind
 from .recount import CLEAR_STREAK
 from .rescoring import Opinion
+from .spotter import BEAT_SECONDS
 from .tally import FAINT_END_DECIBELS, MOST_MISSED, Tally
 from .tape import SECONDS_KEPT
 from .transcriber import LATE_SECONDS, LONGEST_LEAD, HeardWord
@@ -85,8 +86,17 @@ class RunEnd:
         evidence = self._evidence(was_ended)
         found = Candidate(Kind.RUN, intent, tally.words, evidence)
         found = found.weighed(self.acoustics.model.confidence)
-        is_plain = self._ends_in_step() and _ends_clearly(evidence)
-        return found if is_plain else found.doubted(DoubtKind.UNCLEAR_END)
+        if self._ends_in_step() and _ends_clearly(evidence):
+            return found
+        goes_on = not was_ended and self._is_still_speaking()
+        return found.doubted(DoubtKind.MID_COUNT if goes_on else DoubtKind.UNCLEAR_END)
+
+    def _is_still_speaking(self) -> bool:
+        tally, tape = self.tally, self.acoustics.tape
+        since = max(tape.now - BEAT_SECONDS, tally.words[-1].end + NEXT_WORD_SECONDS)
+        return since < tape.now and (
+            tape.peak(since, tape.now) > tally.usual_decibels - ONE_VOICE_DECIBELS
+        )
 
     @property
     def _last_first(self) -> list[int]:

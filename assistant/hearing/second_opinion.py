@@ -172,6 +172,7 @@ class SecondOpinion:
         said = self.parser.numbers(split(opinion.transcript))
         heard = Intent(Act.NUMBER, run.intent.number)
         likeliest = [it for it in opinion.scores if it][:TOTALS_WEIGHED]
+        lasting = tuple(it for it in run.doubts if it is not DoubtKind.UNCLEAR_END)
         for total in dict.fromkeys([heard, *likeliest]):
             evidence = replace(
                 self._transcribed(
@@ -186,7 +187,7 @@ class SecondOpinion:
                 intent=replace(run.intent, number=total.number),
                 evidence=evidence,
                 rivals=opinion.rivals(total),
-                doubts=() if total == opinion.best else run.doubts,
+                doubts=lasting if total == opinion.best else run.doubts,
             )
 
     # Evidence.

@@ -23,7 +23,7 @@ def model():
     return Model(MODEL, load("en"))
 
 
-def misheard(model, speech, total):
+def misheard(model, speech, total, then=()):
     """A tally whose stream took every number for a nine, and the sound of that counting."""
     voice, tape = speech.players("en")["lynnor-en"], Tape()
     acoustics, tally = Acoustics(model, tape), Tally(parser_for(model.language))
@@ -38,7 +38,7 @@ def misheard(model, speech, total):
         word = HeardWord("nine", start, tape.now, decibels=tape.peak(start, tape.now))
         acoustics.note([word])
         tally.add([word], patience=3)
-    play(silence(2))
+    play(np.concatenate([silence(2), *(voice[number] for number in then)]))
     return tally, acoustics
 
 
@@ -48,6 +48,12 @@ def test_a_few_numbers_in_a_row_may_be_talk_and_are_asked_back(model, speech, to
     assert recount(tally, acoustics)
     run = RunEnd(tally, acoustics).candidate(was_ended=False)
     assert (run.intent.number, run.doubts) == (total, doubts)
+
+
+def test_a_run_whose_voice_goes_on_may_not_be_over(model, speech):
+    tally, acoustics = misheard(model, speech, 3, then=[14])
+    assert recount(tally, acoustics)
+    assert RunEnd(tally, acoustics).candidate(was_ended=False).doubts == (DoubtKind.MID_COUNT,)
 
 
 def test_the_last_lifts_counting_is_not_heard_again_for_the_next(model, speech):

@@ -83,3 +83,22 @@ def test_it_outvotes_vosk_only_where_it_made_out_a_choice(best_score, is_followe
     found = candidates("sixteen", second, look={16: 0, 15: -3})
     leader = max(found, key=lambda it: it.evidence.joint_lead)
     assert leader.intent.number == (15 if is_followed else 16)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "lasts"), [(DoubtKind.UNCLEAR_END, False), (DoubtKind.MID_COUNT, True)]
+)
+def test_agreeing_on_the_last_number_does_not_show_that_counting_is_over(doubt, lasts):
+    words = [HeardWord("nine", 0, 1), HeardWord("ten", 1, 2)]
+    run = Candidate(Kind.RUN, Intent(Act.NUMBER, 10, run_from=1), words, Evidence()).doubted(doubt)
+    proposal = Proposal(
+        wanted=Expectation(Topic.COUNT),
+        candidates=[run],
+        subject=run,
+        key=None,
+        clip=None,
+        surroundings=Evidence(),
+        counted_until=2,
+    )
+    [found] = SecondOpinion(proposal, opinion({10: 0}), parser_for(load("en"))).candidates()
+    assert (doubt in found.doubts) is lasts
