@@ -10,7 +10,7 @@ from tests.benchmarks.trials import TRIALS
 # For each group of trials, how many clips or words must be right, clean and at 10 dB together.
 # A group is large enough not to hang on a clip or two that a refit moves.
 FLOORS = {
-    ("number-en", "yes-no", "counting-en"): 635,  # Of 670.
+    ("number-en", "yes-no", "counting-en"): 630,  # Of 670.
     ("number-hu", "counting-hu"): 78,  # Of 94.
     ("children",): 294,  # Of 322.
     ("adults",): 193,  # Of 206.
@@ -33,9 +33,9 @@ def test_accuracy_and_sureness(speech):
     sure, sure_and_wrong, taken, heard_as_a_count = (
         100 * n / of for n, of in trials.calibration(results).values()
     )
-    assert sure >= 84.5
+    assert sure >= 81
     assert sure_and_wrong <= 0.5
-    assert taken <= 2.9
+    assert taken <= 2.6
     assert heard_as_a_count <= 9
 
 

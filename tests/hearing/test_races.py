@@ -17,7 +17,7 @@ class Floor(NamedTuple):
 
 # Any change to hearing sends a race down another path, which moves these sums by three or four.
 # Of 48 lifts, a race in each room.
-ALONE = {"en": Floor(30, 37, 1), "hu": Floor(13, 28, 2)}
+ALONE = {"en": Floor(32, 38, 1), "hu": Floor(15, 32, 2)}
 # Of 16 lifts, in the quiet room.
 WITH_PARAKEET = {"en": Floor(13, 14, 0), "hu": Floor(13, 14, 0)}
 
