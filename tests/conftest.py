@@ -69,7 +69,7 @@ def speech():
 
 @pytest.fixture
 def room():
-    with Room() as opened:
+    with Room(buffer_ms=300) as opened:  # Enough for a busy machine.
         yield opened
 
 

@@ -74,8 +74,8 @@ def test_a_player_can_interrupt(room, speech, tmp_path):
         game.wait("task")
         say_count(room, game, speech.counters("en")["richard-en"][14])  # The echo is known now.
         game.wait("said", saying="three steps")
-        room.say(spoken("no, it was thirteen"))
-        assert game.wait("said")["text"].endswith("lifted thirteen.")  # Before the Hare's line.
+        room.say(spoken("stop listening"))
+        assert game.wait("said")["text"].endswith("hey Tortoise.")  # Before the Hare's line.
 
 
 def unplug(room, game):

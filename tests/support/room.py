@@ -20,7 +20,9 @@ RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 
 
 class Room:
-    def __init__(self):
+    def __init__(self, buffer_ms=60):
+        """If that buffer runs dry, the echo's delay jumps as no real room's does."""
+        self._buffer = f"--latency-msec={buffer_ms}"
         self._folder = tempfile.TemporaryDirectory()
         self._socket = f"{self._folder.name}/socket"
         self._private = {
@@ -71,7 +73,7 @@ class Room:
         self.pactl("set-default-source", "room.monitor")
         out, into = {"stdout": subprocess.PIPE}, {"stdin": subprocess.PIPE}
         self._from = self._spawn("parec", "-d", "speaker.monitor", *RAW, "--latency-msec=10", **out)
-        self._to = self._spawn("pacat", "-d", "room", *RAW, "--latency-msec=60", **into)
+        self._to = self._spawn("pacat", "-d", "room", *RAW, self._buffer, **into)
         self._ear = self._spawn("parec", "-d", "room.monitor", *RAW, "--latency-msec=10", **out)
         self._witness = threading.Thread(target=self._overhear, daemon=True)
         self._witness.start()
