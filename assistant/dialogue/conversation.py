@@ -230,11 +230,18 @@ class Conversation:
             misses.answer(referee, heard)
 
     def would_take(self, heard: Utterance) -> bool:
-        """It changes nothing. Just after a task, a number may be its echo."""
-        asked = self._referee.question
-        is_soon = asked.seconds_before(heard.start) < etiquette.ECHO_IGNORED_SECONDS
+        """It changes nothing. Just after a task, its echo or the last count's gets no reply."""
+        referee, intent = self._referee, heard.intent
         verdict = decision.decide(heard, self._situation(heard, has_passed=False))
-        return verdict is Verdict.TAKE and not (is_soon and asked.phase is Phase.COUNT)
+        if verdict is not Verdict.TAKE or intent is None:
+            return False
+        since = referee.question.seconds_before(heard.start)
+        if referee.question.phase is not Phase.COUNT or since >= etiquette.ECHO_IGNORED_SECONDS:
+            return True
+        return not (
+            etiquette.may_be_an_echo(heard, intent, referee.race.position.task, since)
+            or etiquette.is_a_second_voice(heard, intent, referee.last_move.count)
+        )
 
     def hear(self, heard: Utterance, now: float) -> list[Output]:
         """A tap for a question that is no longer open gives nothing at all."""

@@ -258,3 +258,11 @@ def test_a_yes_that_began_at_an_earlier_question_answers_no_later_one():
     table = Table(quick=False)
     asking = table.conversation.expectation().asking
     assert table.say("two", asking=asking).say("yes", 0, asking=asking).keys == []
+
+
+@pytest.mark.parametrize(
+    ("count", "after", "is_cued"), [(14, 1, True), (15, 1, False), (15, 10, True)]
+)
+def test_the_early_cue_is_only_held_back_for_an_echo_of_the_task(count, after, is_cued):
+    said = Utterance("", Intent(Act.NUMBER, count), spoken=True, start=after, end=after)
+    assert Table(task=15).conversation.would_take(said) is is_cued
