@@ -230,18 +230,13 @@ class Conversation:
             misses.answer(referee, heard)
 
     def would_take(self, heard: Utterance) -> bool:
-        """It changes nothing. Just after a task, its echo or the last count's gets no reply."""
+        """It changes nothing."""
         referee, intent = self._referee, heard.intent
         verdict = decision.decide(heard, self._situation(heard, has_passed=False))
         if verdict is not Verdict.TAKE or intent is None:
             return False
-        since = referee.question.seconds_before(heard.start)
-        if referee.question.phase is not Phase.COUNT or since >= etiquette.ECHO_IGNORED_SECONDS:
-            return True
-        return not (
-            etiquette.may_be_an_echo(heard, intent, referee.race.position.task, since)
-            or etiquette.is_a_second_voice(heard, intent, referee.last_move.count)
-        )
+        is_lifting = referee.question.phase is Phase.COUNT
+        return not (is_lifting and answers.is_only_a_repeat(referee, heard, intent))
 
     def hear(self, heard: Utterance, now: float) -> list[Output]:
         """A tap for a question that is no longer open gives nothing at all."""

@@ -24,16 +24,20 @@ def opinion(scores, transcript=""):
 
 def candidates(heard, second, look=None):
     """`heard` is Vosk's words, and `look` the closer look's scores."""
-    english, wanted = load("en"), Expectation(Topic.COUNT)
+    english = load("en")
     words = [HeardWord(text, at, at + 1) for at, text in enumerate(heard.split())]
-    intent = parser_for(english).read(words, wanted.topic).intent
+    intent = parser_for(english).read(words, Topic.COUNT).intent
     meaning = Intent(Act.NUMBER, intent.number) if intent.number else None
     key = KeyWord(words[-1], meaning, opinion(look or {intent.number or 1: 0}))
     kind = Kind.NUMBER if meaning else Kind.PHRASE
     subject = Candidate(kind, intent, words, Evidence(), key=key if meaning else None)
     clip = Clip(sound=np.zeros(1), code="en", choices=choices.for_a_word(english), focus=(0, 1))
+    return reconsidered(subject, second, key=key, clip=clip)
+
+
+def reconsidered(subject, second, *, key=None, clip=None):
     proposal = Proposal(
-        wanted=wanted,
+        wanted=Expectation(Topic.COUNT),
         candidates=[subject],
         subject=subject,
         key=key,
@@ -41,7 +45,7 @@ def candidates(heard, second, look=None):
         surroundings=Evidence(),
         counted_until=0,
     )
-    return SecondOpinion(proposal, second, parser_for(english)).candidates()
+    return SecondOpinion(proposal, second, parser_for(load("en"))).candidates()
 
 
 @pytest.mark.parametrize(
@@ -91,14 +95,5 @@ def test_it_outvotes_vosk_only_where_it_made_out_a_choice(best_score, is_followe
 def test_agreeing_on_the_last_number_does_not_show_that_counting_is_over(doubt, lasts):
     words = [HeardWord("nine", 0, 1), HeardWord("ten", 1, 2)]
     run = Candidate(Kind.RUN, Intent(Act.NUMBER, 10, run_from=1), words, Evidence()).doubted(doubt)
-    proposal = Proposal(
-        wanted=Expectation(Topic.COUNT),
-        candidates=[run],
-        subject=run,
-        key=None,
-        clip=None,
-        surroundings=Evidence(),
-        counted_until=2,
-    )
-    [found] = SecondOpinion(proposal, opinion({10: 0}), parser_for(load("en"))).candidates()
+    [found] = reconsidered(run, opinion({10: 0}))
     assert (doubt in found.doubts) is lasts

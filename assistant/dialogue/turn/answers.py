@@ -66,14 +66,22 @@ def follow_steps(referee: Referee, heard: Utterance, intent: Intent) -> None:
         moves.check_count(referee, heard, number)
 
 
-def count(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    number, task = intent.number or 0, referee.race.position.task
+def is_only_a_repeat(referee: Referee, heard: Utterance, intent: Intent) -> bool:
+    """Of the task just told, or of the count just taken. It gets no reply."""
+    is_soon = referee.question.first.seconds_before(heard.start) < etiquette.ECHO_IGNORED_SECONDS
+    is_an_echo = is_soon and _may_be_an_echo(referee, heard, intent)
+    return is_an_echo or etiquette.is_a_second_voice(heard, intent, referee.last_move.count)
+
+
+def _may_be_an_echo(referee: Referee, heard: Utterance, intent: Intent) -> bool:
     since_prompt = referee.question.first.seconds_before(heard.start)
-    may_be_an_echo = etiquette.may_be_an_echo(heard, intent, task, since_prompt)
-    if may_be_an_echo and since_prompt < etiquette.ECHO_IGNORED_SECONDS:
+    return etiquette.may_be_an_echo(heard, intent, referee.race.position.task, since_prompt)
+
+
+def count(referee: Referee, heard: Utterance, intent: Intent) -> None:
+    if is_only_a_repeat(referee, heard, intent):
         return
-    if etiquette.is_a_second_voice(heard, intent, referee.last_move.count):
-        return
+    number, may_be_an_echo = intent.number or 0, _may_be_an_echo(referee, heard, intent)
     if not referee.is_presented:  # Nobody has lifted for a task that they were never told.
         referee.ask(referee.question.first)
     elif number > RACE_CARDS:
