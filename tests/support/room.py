@@ -15,14 +15,19 @@ import numpy as np
 from .recordings import RATE
 
 BLOCK = 160
+SHORT_BUFFER_MS = 60
 GIVE_UP_SECONDS = 40
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 
 
 class Room:
-    def __init__(self, buffer_ms=60):
-        """If that buffer runs dry, the echo's delay jumps as no real room's does."""
-        self._buffer = f"--latency-msec={buffer_ms}"
+    def __init__(self, buffer_ms=None):
+        """`buffer_ms` is for the room and each program in it, in place of their own short buffers.
+
+        A virtual machine can stall for 100 ms, and a buffer that runs dry moves the echo.
+        """
+        self._buffer = f"--latency-msec={buffer_ms or SHORT_BUFFER_MS}"
+        self._for_programs = {"PULSE_LATENCY_MSEC": str(buffer_ms)} if buffer_ms else {}
         self._folder = tempfile.TemporaryDirectory()
         self._socket = f"{self._folder.name}/socket"
         self._private = {
@@ -43,14 +48,15 @@ class Room:
 
     @property
     def env(self):
-        return os.environ | self._private
+        return os.environ | self._private | self._for_programs
 
     def pactl(self, *arguments):
         done = subprocess.run(["pactl", *arguments], env=self.env, capture_output=True, text=True)
         return done.stdout if done.returncode == 0 else None
 
     def _spawn(self, *command, **pipes):
-        process = subprocess.Popen(command, env=self.env, stderr=subprocess.DEVNULL, **pipes)
+        env = os.environ | self._private
+        process = subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL, **pipes)
         self._helpers.append(process)
         return process
 
