@@ -25,7 +25,7 @@ def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, speech, tmp_
         browser.return_to(first)
         browser.click("#start")
         game.wait("said", saying="lift fourteen")
-        assert say_count(room, game, speech.counters("en")["richard-en"][13])["count"] == 13
+        assert say_count(room, game, speech.counters("en")["lynnor-en"][13])["count"] == 13
         game.wait("task")
         browser.wait_for("#sign.listening")
         browser.click('[data-tap="14"]')

@@ -71,8 +71,11 @@ def phone(chromium, visit, room):
 
 @pytest.fixture
 def thirteen(speech):
-    """Clear, and next to the task. The task itself would be asked back, as a possible echo."""
-    return speech.counters("en")["richard-en"][13]
+    """Next to the task, which would itself be asked back as a possible echo.
+
+    This voice's is clear even with 100 ms cut out of it, as a busy browser may do.
+    """
+    return speech.counters("en")["lynnor-en"][13]
 
 
 def through_the_page(tmp_path, *options, finish=30):
