@@ -30,6 +30,8 @@ MEANT_FOR_US = 0.75
 """Of `Utterance.meant`: a voice that was not understood is told so."""
 GAME_WORD_FOR_US = 0.6
 """The same for one in which a word of the game was heard, though it cannot be used."""
+RIVAL_CAUTION = 1.0
+"""Log odds against taking a count that sounded much like another which the task allows."""
 REPLY_SECONDS = 12
 """Speech that comes later after a question of ours, or after a miss, is no longer about that."""
 
@@ -151,10 +153,13 @@ def _for_the_turn(heard: Utterance, intent: Intent, situation: Situation) -> Ver
 
 def _for_a_count(heard: Utterance, count: int, situation: Situation) -> Verdict:
     """The task rules out the absurd, but favours no count over its neighbour."""
-    needs = 1 / (1 + (1 / SURE - 1) * math.exp(situation.trust))
+    near = near_counts(situation.task)
     # Talk and footsteps are full of small numbers, so one of those always needs a yes.
     is_said_again = situation.question.value == count > EXACT_STEPS
-    if count in near_counts(situation.task) or is_said_again or not heard.spoken:
+    has_a_rival = not is_said_again and any(it in near for it in heard.rivals)
+    log_odds = situation.trust - (RIVAL_CAUTION if has_a_rival else 0)
+    needs = 1 / (1 + (1 / SURE - 1) * math.exp(log_odds))
+    if count in near or is_said_again or not heard.spoken:
         is_worth_asking = (
             heard.confidence >= POSSIBLE if heard.early else _is_worth_a_question(heard)
         )

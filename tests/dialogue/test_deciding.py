@@ -40,6 +40,21 @@ def test_a_child_who_was_misheard_is_asked_back_more(mending):
     assert is_asked_back(table, 0.83)
 
 
+@pytest.mark.parametrize(
+    ("rival", "confidence", "counts"),
+    [(15, 0.87, []), (15, 0.97, [17]), (7, 0.87, [17])],
+    ids=["near the task", "outweighed", "ruled out by the task"],
+)
+def test_a_count_that_sounded_much_like_another_needs_more_confidence(rival, confidence, counts):
+    assert Table(task=16).say("17", confidence=confidence, rivals=(rival,)).counts == counts
+
+
+def test_a_rival_does_not_hold_back_a_count_that_is_said_again():
+    table = Table(task=16).say("17", confidence=0.87, rivals=(15,))
+    assert table.keys == ["did_you_lift"]
+    assert table.say("17", 2, confidence=0.87, rivals=(15,)).counts == [17]
+
+
 @pytest.mark.parametrize(("pause", "is_answered"), [(0.5, False), (4, True), (15, False)])
 def test_a_voice_that_tries_again_is_not_met_with_silence_twice(pause, is_answered):
     table = Table()

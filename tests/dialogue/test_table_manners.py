@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.game.records import Player
 from assistant.messages import Act, DoubtKind, Hold, Intent, TaskSet, Utterance
 from tests.support.table import Table
 
@@ -233,21 +232,6 @@ def test_a_voice_that_answered_gets_a_reply_whatever_it_was_taken_for(text, sure
 
 def test_a_cheer_after_the_move_gets_no_reply():
     assert Table().say("15").say("yes", 2).keys == []
-
-
-def test_a_child_whose_counts_are_confirmed_is_asked_back_less():
-    table = Table(card="rest", players=(Player("Anna"), Player("Ben")))
-    for _ in range(2):
-        assert table.say("13", confidence=0.7).keys == ["did_you_lift"]
-        table.say("yes", 2).type("13")
-    assert table.say("13", confidence=0.7).counts == [13] * 5
-    assert table.say("13", confidence=0.7).keys == ["did_you_lift"]  # Ben has earned nothing.
-
-
-def test_a_child_who_has_to_correct_us_is_asked_back_more():
-    table = Table(card="rest").say("13", confidence=0.85)
-    assert table.say("no, fourteen", 2).counts == [14]
-    assert table.say("13", confidence=0.85).keys == ["did_you_lift"]
 
 
 def test_a_named_doubt_is_asked_back_however_clear_the_sound():
