@@ -21,23 +21,23 @@ def test_a_child_whose_counts_are_confirmed_is_asked_back_less():
     for _ in range(2):
         assert is_asked_back(table, 0.6)
         table.say("yes").say("14")
-    assert not is_asked_back(table, 0.75)
+    assert not is_asked_back(table, 0.7)
     assert is_asked_back(table, 0.75), "Ben has earned nothing"
 
 
 @pytest.mark.parametrize(
-    "mending",
+    ("mending", "doubted"),
     [
-        lambda it: it.say("13", confidence=0.6).say("no").say("12"),
-        lambda it: it.say("13").say("no it was 12"),
+        (lambda it: it.say("13", confidence=0.6).say("no").say("12"), 0.83),
+        (lambda it: it.say("13", confidence=0.85).say("no it was 12"), 0.85),
     ],
     ids=["denied", "corrected"],
 )
-def test_a_child_who_was_misheard_is_asked_back_more(mending):
+def test_a_child_who_was_misheard_is_asked_back_more(mending, doubted):
     table = mending(two_children())
     assert table.counts == [12]
     assert not is_asked_back(table, 0.83), "Ben was never misheard"
-    assert is_asked_back(table, 0.83)
+    assert is_asked_back(table, doubted)
 
 
 @pytest.mark.parametrize(
