@@ -57,3 +57,12 @@ def speaking(visit, home):
     yield start
     for table in tables:
         table.close()
+
+
+@pytest.fixture
+def thirteen(speech):
+    """Next to the task, which would itself be asked back as a possible echo.
+
+    This voice's is clear even with 100 ms cut out of it, as a busy browser may do.
+    """
+    return speech.counters("en")["lynnor-en"][13]

@@ -11,7 +11,7 @@ CONNECTIONS_TO_A_HOST = 6
 
 
 @pytest.mark.skipif(not PROGRAM, reason="firefox-esr is not installed")
-def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, speech, tmp_path):
+def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, thirteen, tmp_path):
     options = ["--new", "--sound", "page", "--network", "--screen", 0]
     with (
         Running(*options, "--board", board_file(tmp_path, 5, [14])) as game,
@@ -25,7 +25,7 @@ def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, speech, tmp_
         browser.return_to(first)
         browser.click("#start")
         game.wait("said", saying="lift fourteen")
-        assert say_count(room, game, speech.counters("en")["lynnor-en"][13])["count"] == 13
+        assert say_count(room, game, thirteen)["count"] == 13
         game.wait("task")
         browser.wait_for("#sign.listening")
         browser.click('[data-tap="14"]')

@@ -69,15 +69,6 @@ def phone(chromium, visit, room):
     return open_page
 
 
-@pytest.fixture
-def thirteen(speech):
-    """Next to the task, which would itself be asked back as a possible echo.
-
-    This voice's is clear even with 100 ms cut out of it, as a busy browser may do.
-    """
-    return speech.counters("en")["lynnor-en"][13]
-
-
 def through_the_page(tmp_path, *options, finish=30):
     board = board_file(tmp_path, finish, [14])
     return Running("--new", "--sound", "page", "--screen", 0, "--board", board, *options)
