@@ -12,7 +12,7 @@ import pytest
 from assistant.hearing.listener import hear_whole
 from assistant.hearing.model import Model
 from assistant.language import load
-from assistant.messages import Topic
+from assistant.messages import SURE, Topic
 from assistant.resources import MODEL
 from tests.support.player import answer, say_count
 from tests.support.program import NO_NETWORK, Running, board_file, only, typed
@@ -38,15 +38,13 @@ def test_a_whole_race_with_no_network(room, speech, tmp_path, code):
     with Running(*options, env=room.env, before=NO_NETWORK) as game:
         game.wait("task")
         moved = say_count(room, game, voice[13])
-        reason = game.wait("said") and game.wait("said")
         game.wait("task")
         say_count(room, game, speech.joined(voice, range(1, 14)))
         assert game.wait("finish")["winner"] == "tortoise"
     assert [it["count"] for it in only(game.events, "tortoise")] == [13, 13]
-    said_back = np.concatenate(
-        [s for at, s in room.speaker if moved["at"] < at < reason["at"] + 0.1]
-    )
-    assert hear_whole(Model(MODEL, load(code)), [said_back], Topic.COUNT).intent.number == 13
+    model = Model(MODEL, load(code))
+    said_back = (hear_whole(model, [it], Topic.COUNT) for it in room.phrases(since=moved["at"]))
+    assert any(it.meaning == 13 and it.confidence >= SURE for it in said_back)
 
 
 @pytest.mark.parametrize(("delay", "interruptions"), [(0, "true"), (1, "true"), (1, "false")])

@@ -17,6 +17,8 @@ from .recordings import RATE
 BLOCK = 160
 SHORT_BUFFER_MS = 60
 GIVE_UP_SECONDS = 40
+LOUD = 0.01
+PAUSE_BLOCKS = 11
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 
 
@@ -146,8 +148,15 @@ class Room:
 
     def loud_times(self, since):
         return [
-            at for at, block in self.speaker[-6000:] if at > since and np.abs(block).max() > 0.01
+            at for at, block in self.speaker[-6000:] if at > since and np.abs(block).max() > LOUD
         ]
+
+    def phrases(self, since):
+        """The speaker's sound, cut at its pauses. It lags behind the events by no fixed time."""
+        blocks = np.array([block for at, block in self.speaker if at > since])
+        loud = np.flatnonzero(np.abs(blocks).max(1) > LOUD)
+        runs = np.split(loud, np.flatnonzero(np.diff(loud) > PAUSE_BLOCKS) + 1)
+        return [blocks[run[0] : run[-1] + 1].ravel() for run in runs]
 
     def wait_for_quiet(self, seconds=0.6):
         time.sleep(seconds)
