@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from enum import StrEnum, auto
 from pathlib import Path
 
-from .messages import UnusableError
+from .errors import UnusableError
 from .parakeet import install as parakeet
 from .speaking import natural
 

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 
-from .messages import UnusableError
+from .errors import UnusableError
 
 USUAL_LINES = 20
 LONGEST_CAUSE = 240

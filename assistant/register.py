@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from .game.records import Player, plain_name
-from .messages import ChildChange, ChildErased, NewChild, Patch, Preference, Settings
+from .messages.patches import ChildChange, ChildErased, NewChild, Patch, Preference
+from .messages.settings import Settings
 
 
 def new_id() -> str:

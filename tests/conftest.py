@@ -5,7 +5,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from assistant import files
-from assistant.messages import UnusableError
+from assistant.errors import UnusableError
 from assistant.parakeet import folder_in
 from assistant.parakeet.recogniser import Parakeet
 from assistant.speaking import natural

@@ -21,8 +21,8 @@ import uv
 from packaging.requirements import Requirement
 
 from assistant import files
+from assistant.errors import UnusableError
 from assistant.language import message
-from assistant.messages import UnusableError
 from assistant.parakeet import install as parakeet
 from assistant.screen import certificate
 from assistant.speaking import engine, natural
@@ -32,11 +32,11 @@ from tests.support.program import tortoise, typed
 ROOT = Path(__file__).parents[1]
 INSTALL = """
 import sys
-from assistant import messages, packages
+from assistant import errors, packages
 try:
     packages.install(sys.argv[1:], lambda _: None)
     print(packages.are_installed("carrot"))
-except messages.UnusableError as error:
+except errors.UnusableError as error:
     print(error.key, error.values.get("said", ""))
 """
 

@@ -5,10 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..messages import SAMPLE_RATE
-
 Samples = NDArray[np.float32]
 
+SAMPLE_RATE = 16000
 BLOCK = SAMPLE_RATE // 50
 BLOCK_SECONDS = BLOCK / SAMPLE_RATE
 SILENCE_DECIBELS = -100.0

@@ -10,8 +10,7 @@ from statistics import median
 
 import numpy as np
 
-from ..messages import SAMPLE_RATE
-from . import BLOCK, Samples, decibels
+from . import BLOCK, SAMPLE_RATE, Samples, decibels
 
 try:
     from pywebrtc_audio import EchoCanceller

@@ -15,8 +15,8 @@ import numpy as np
 import soxr
 
 from ..causes import Cause
-from ..messages import SAMPLE_RATE, UnusableError
-from . import Samples
+from ..errors import UnusableError
+from . import SAMPLE_RATE, Samples
 from . import device_process as wire
 from .channels import Mixer
 from .files import pcm

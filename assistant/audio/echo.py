@@ -12,8 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from ..messages import SAMPLE_RATE
-from . import BLOCK, Samples
+from . import BLOCK, SAMPLE_RATE, Samples
 from .canceller import Canceller, is_installed
 
 EARLIEST = -SAMPLE_RATE * 3 // 10

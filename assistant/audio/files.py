@@ -11,8 +11,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from ..messages import SAMPLE_RATE, UnusableError, cause_of
-from . import Samples
+from ..errors import UnusableError, cause_of
+from . import SAMPLE_RATE, Samples
 from .channels import REMEMBERED_SECONDS, Mixer
 
 

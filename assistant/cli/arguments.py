@@ -8,8 +8,8 @@ from typing import Any, NoReturn, TypeVar
 
 from .. import __version__
 from ..causes import Cause
+from ..errors import cause_of
 from ..language import SOURCE_LANGUAGE, available, code_for, explain, message, read, translate
-from ..messages import cause_of
 from ..text import TYPED, decoded
 
 T = TypeVar("T")

@@ -8,12 +8,13 @@ from itertools import islice
 
 import numpy as np
 
-from ..audio import BLOCK, Samples, decibels, is_a_voice
+from ..audio import BLOCK, SAMPLE_RATE, Samples, decibels, is_a_voice
 from ..audio.devices import Captured, Connection, Devices, Playback, Report
 from ..audio.echo import EchoGuard
 from ..causes import Cause
+from ..errors import UnusableError
 from ..language.host import Host
-from ..messages import SAMPLE_RATE, Line, UnusableError
+from ..messages.outputs import Line
 from ..speaking import VOICE_RATE
 from . import voices
 from .context import Context

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from .. import language, register
 from ..causes import Cause
+from ..errors import UnusableError, cause_of
 from ..game import results
 from ..game.board import Board
 from ..game.records import MOST_PLAYERS, Player
-from ..messages import Settings, UnusableError, cause_of
+from ..messages.settings import Settings
 from ..resources import MODEL
 from ..storage import boards, journal, models, settings
 

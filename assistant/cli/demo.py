@@ -9,17 +9,19 @@ from pathlib import Path
 import numpy as np
 import soxr
 
+from ..audio import SAMPLE_RATE
 from ..audio.devices import Captured
 from ..dialogue.conversation import Conversation
 from ..dialogue.etiquette import ECHO_ASKED_SECONDS
 from ..dialogue.questions import Phase
+from ..errors import UnusableError
 from ..game.board import RACE_CARDS, Card
 from ..game.race import Due
 from ..hearing.listener import Listener
 from ..hearing.model import Model
 from ..language import Language
 from ..language.host import Host
-from ..messages import SAMPLE_RATE, Act, UnusableError
+from ..messages.intents import Act
 from ..session.ear import Ear
 from ..session.inbox import Inbox, Message
 from ..session.loop import Session

@@ -10,11 +10,13 @@ from importlib.util import find_spec
 import numpy as np
 
 from ..audio import Samples, canceller, decibels, devices
+from ..errors import UnusableError
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
 from ..language.parser import parser_for
 from ..language.words import split
-from ..messages import Line, Topic, UnusableError
+from ..messages.outputs import Line
+from ..messages.utterances import Topic
 from ..parakeet import folder_in, install
 from ..parakeet.process import require_free_memory
 from ..resources import MODEL

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ..audio import files
 from ..dialogue.decision import is_worth_reporting
+from ..errors import UnusableError
 from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
-from ..messages import Topic, UnusableError, Utterance
+from ..messages.utterances import Topic, Utterance
 from . import second
 from .context import Context
 from .terminal import print_json

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from ..errors import UnusableError, cause_of
 from ..files import home
 from ..language import code_for, message, system_language
-from ..messages import UnusableError, cause_of
 from ..storage import edited, settings
 from . import arguments
 from .context import Context

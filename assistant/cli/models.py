@@ -3,9 +3,9 @@
 from tqdm import tqdm
 
 from .. import parakeet
+from ..errors import UnusableError
 from ..hearing.model import Model
 from ..language import available
-from ..messages import UnusableError
 from ..parakeet.install import SIZES, install, is_installed
 from ..storage import models, settings
 from .context import Context

@@ -12,10 +12,11 @@ from ..audio import files
 from ..audio.devices import Captured, Connection, Devices
 from ..causes import Cause
 from ..dialogue.conversation import Conversation
+from ..errors import UnusableError
 from ..hearing.listener import Listener
 from ..hearing.model import Model
 from ..language.host import Host
-from ..messages import InUse, UnusableError
+from ..messages.events import InUse
 from ..parakeet.process import Worker
 from ..session.ear import Ear
 from ..session.inbox import Inbox, Microphone, Switch, Typed

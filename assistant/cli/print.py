@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ..causes import Cause
-from ..messages import UnusableError
+from ..errors import UnusableError
 from ..screen.printing import document
 from ..storage import boards, settings
 from .context import Context

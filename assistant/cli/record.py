@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
+from ..audio import SAMPLE_RATE
 from ..audio.files import Recorder
+from ..errors import UnusableError
 from ..game.board import RACE_CARDS, Card
 from ..language import Language
-from ..messages import SAMPLE_RATE, Act, Line, UnusableError
+from ..messages.intents import Act
+from ..messages.outputs import Line
 from .booth import Booth
 from .context import Context
 

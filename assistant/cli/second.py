@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 from .. import parakeet
+from ..errors import UnusableError
 from ..hearing.consulting import Consultant
-from ..messages import UnusableError
 from ..parakeet.install import is_installed
 from ..parakeet.process import Worker, require_free_memory
 from .context import Context

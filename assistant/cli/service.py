@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from ..causes import Cause
+from ..errors import UnusableError, cause_of
 from ..files import write_atomically
-from ..messages import UnusableError, cause_of
 from .context import Context
 
 NAME = "tortoise.service"

@@ -9,9 +9,11 @@ from ..causes import Cause
 from ..dialogue.family.draft import Draft
 from ..dialogue.family.evening import Family
 from ..dialogue.family.memory import Memory
+from ..errors import UnusableError, cause_of
 from ..game import results
 from ..game.records import Player
-from ..messages import Preference, Settings, UnusableError, cause_of
+from ..messages.patches import Preference
+from ..messages.settings import Settings
 from ..storage import history, journal, settings
 from . import voices, wiring
 from .context import Context

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import msgspec
 
 from ..game.board import Board
-from ..messages import (
+from ..messages.events import (
     Event,
     Finished,
     Heard,

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from ..causes import Cause
 from ..game.board import RACE_CARDS
 from ..language.host import Host
-from ..messages import Line
+from ..messages.outputs import Line
 from ..speaking import natural
 from ..speaking.engine import first_of, working
 from ..speaking.voice import PhraseCache, Voice

@@ -14,7 +14,9 @@ from ..dialogue.family.evening import Family, Names, Options
 from ..game.records import MOST_PLAYERS, Player
 from ..language import load
 from ..language.host import Host
-from ..messages import Act, Line, ScreenOpened
+from ..messages.events import ScreenOpened
+from ..messages.intents import Act
+from ..messages.outputs import Line
 from ..session.inbox import Inbox
 from ..session.loop import Audience
 from ..session.page_sound import PageSound

@@ -10,21 +10,11 @@ from .. import register
 from ..game.board import HOPS
 from ..game.race import Due, Race
 from ..game.records import Player, Record
-from ..messages import (
-    Asked,
-    Cue,
-    Event,
-    Expectation,
-    Heard,
-    Line,
-    Output,
-    Patch,
-    Scene,
-    Settings,
-    Topic,
-    Utterance,
-    Verdict,
-)
+from ..messages.events import Asked, Event, Heard, Scene
+from ..messages.outputs import Cue, Line, Output
+from ..messages.patches import Patch
+from ..messages.settings import Settings
+from ..messages.utterances import Expectation, Topic, Utterance, Verdict
 from . import decision, etiquette, machine, races
 from .decision import Situation
 from .family.evening import Family

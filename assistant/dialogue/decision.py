@@ -10,7 +10,8 @@ from dataclasses import KW_ONLY, dataclass
 from ..game.board import HOPS, Card
 from ..game.race import Due
 from ..game.rules import EXACT_STEPS
-from ..messages import SURE, Act, Intent, Utterance, Verdict
+from ..messages.intents import Act, Intent
+from ..messages.utterances import SURE, Utterance, Verdict
 from .etiquette import near_counts
 from .questions import Phase, Question
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ..game.race import Race
 from ..game.records import Dealers, Handicap, Join, Leave, Record, Reseat, Survey
-from ..messages import Patch
+from ..messages.patches import Patch
 from .questions import Question
 
 

@@ -2,7 +2,8 @@
 
 from ..game.rules import EXACT_STEPS
 from ..language.numbers import HIGHEST_ONE_WORD
-from ..messages import Act, Intent, Utterance
+from ..messages.intents import Act, Intent
+from ..messages.utterances import Utterance
 
 ECHO_IGNORED_SECONDS = 3
 ECHO_ASKED_SECONDS = 8

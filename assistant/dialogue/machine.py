@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from transitions import Machine
 
-from ..messages import Act, Intent, Utterance
+from ..messages.intents import Act, Intent
+from ..messages.utterances import Utterance
 from . import etiquette
 from .questions import Phase
 from .referee import Referee

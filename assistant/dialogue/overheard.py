@@ -4,7 +4,7 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from ..messages import Utterance, Verdict
+from ..messages.utterances import Utterance, Verdict
 
 MAYBE_FOR_US = 0.5
 """Of `Utterance.meant`. Anything less was talk."""

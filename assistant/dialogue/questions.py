@@ -7,7 +7,11 @@ from typing import Any
 
 from ..game.board import RACE_CARDS, Board, Card
 from ..game.race import Due, Race
-from ..messages import Act, Intent, Line, Output, Patch, Topic, Wish
+from ..messages.events import Wish
+from ..messages.intents import Act, Intent
+from ..messages.outputs import Line, Output
+from ..messages.patches import Patch
+from ..messages.utterances import Topic
 from .family.evening import Family
 
 

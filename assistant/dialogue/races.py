@@ -10,7 +10,7 @@ from .. import register
 from ..game import cups, lessons
 from ..game.race import Race, shuffle_decks
 from ..game.records import Handicap, Header, Player, plain_name
-from ..messages import ChildChange, ForTonight
+from ..messages.patches import ChildChange, ForTonight
 from .host import announce, cup, story
 from .referee import LastMove, Referee
 

@@ -9,7 +9,11 @@ from msgspec.structs import replace as changed
 from ..game.board import Animal
 from ..game.race import Due, Race
 from ..game.records import Player, Record
-from ..messages import Act, Intent, Line, Output, Patch, Scene, Standing, Topic, Utterance
+from ..messages.events import Scene, Standing
+from ..messages.intents import Act, Intent
+from ..messages.outputs import Line, Output
+from ..messages.patches import Patch
+from ..messages.utterances import Topic, Utterance
 from . import deeds
 from .deeds import Deed
 from .family.evening import Family

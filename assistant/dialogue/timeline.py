@@ -5,7 +5,9 @@ from itertools import count
 
 from ..game.board import Animal
 from ..game.race import Due, Race
-from ..messages import Act, DoubtKind, Intent, Scene, Utterance
+from ..messages.events import Scene
+from ..messages.intents import Act, Intent
+from ..messages.utterances import DoubtKind, Utterance
 from .etiquette import ECHO_IGNORED_SECONDS
 from .questions import Matter, Question, QuestionId
 

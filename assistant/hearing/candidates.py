@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from ..game.rules import EXACT_STEPS
 from ..language.parser import Parser
 from ..language.topics import INVITED
-from ..messages import Act, DoubtKind, Expectation, Intent
+from ..messages.intents import Act, Intent
+from ..messages.utterances import DoubtKind, Expectation
 from .confidence import Confidence, Evidence, Kind
 from .rescoring import Opinion
 from .transcriber import HeardWord

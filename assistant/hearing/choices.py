@@ -5,7 +5,7 @@ from functools import cache
 from ..game.board import HOPS, RACE_CARDS, Card
 from ..language import Language
 from ..language.numbers import HIGHEST
-from ..messages import Act, Intent
+from ..messages.intents import Act, Intent
 from .rescoring import Choices
 
 WORDINGS_OF_A_WORD = 3

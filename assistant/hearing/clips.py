@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..audio import SAMPLE_RATE
 from ..language.topics import ACTS
-from ..messages import SAMPLE_RATE, Act, Expectation
+from ..messages.intents import Act
+from ..messages.utterances import Expectation
 from . import choices
 from .acoustics import Acoustics
 from .candidates import ONE_VOICE_DECIBELS, Candidate, loudest

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from ..language.parser import parser_for
 from ..language.words import Word
-from ..messages import Act, Intent
+from ..messages.intents import Act, Intent
 from .decoder import Decoder
 from .lowering import at_its_own_pace, lowered
 from .model import Model, Purpose

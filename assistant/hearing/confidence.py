@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 
 from ..causes import Cause
-from ..messages import UnusableError, cause_of
+from ..errors import UnusableError, cause_of
 from ..resources import MODEL
 
 FILE = "confidence.json"

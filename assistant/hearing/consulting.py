@@ -3,7 +3,8 @@
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
-from ..messages import SAMPLE_RATE, Topic
+from ..audio import SAMPLE_RATE
+from ..messages.utterances import Topic
 from .proposal import Proposal
 from .rescoring import Opinion, Rescorer
 

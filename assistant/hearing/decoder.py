@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..audio import BLOCK, Samples
+from ..audio import BLOCK, SAMPLE_RATE, Samples
 from ..language.words import Word
-from ..messages import SAMPLE_RATE
 from .model import Recogniser
 
 BLOCKS_AT_ONCE = 3

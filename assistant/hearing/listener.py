@@ -7,10 +7,12 @@ from itertools import chain
 
 import numpy as np
 
-from ..audio import BLOCK, Samples, is_a_voice
+from ..audio import BLOCK, SAMPLE_RATE, Samples, is_a_voice
 from ..language.parser import parser_for
 from ..language.topics import ACTS
-from ..messages import SAMPLE_RATE, SURE, Act, Counting, Expectation, Topic, Utterance
+from ..messages.events import Counting
+from ..messages.intents import Act
+from ..messages.utterances import SURE, Expectation, Topic, Utterance
 from .acoustics import Acoustics
 from .candidates import Candidate, best_of
 from .consulting import Consultant, Pending

@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 import soxr
 
-from ..audio import Samples
+from ..audio import SAMPLE_RATE, Samples
 from ..language.words import Word
-from ..messages import SAMPLE_RATE
 
 TIMES_LOWER = 1.3
 HOP = SAMPLE_RATE // 100

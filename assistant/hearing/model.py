@@ -11,11 +11,13 @@ from pathlib import Path
 
 import vosk
 
+from ..audio import SAMPLE_RATE
 from ..causes import Cause
+from ..errors import UnusableError
 from ..game.board import RACE_CARDS
 from ..language import Language, grammar
 from ..language.phrases import UNKNOWN
-from ..messages import SAMPLE_RATE, Topic, UnusableError
+from ..messages.utterances import Topic
 from ..resources import MODEL, for_kaldi
 from . import confidence
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from ..game.rules import EXACT_STEPS
 from ..language.parser import parser_for
 from ..language.topics import ACTS
-from ..messages import SURE, Act, Expectation, Intent, Topic
+from ..messages.intents import Act, Intent
+from ..messages.utterances import SURE, Expectation, Topic
 from . import clips
 from .acoustics import Acoustics
 from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, as_loud_as, best_of, loudest

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from ..messages import Expectation, Utterance
+from ..messages.utterances import Expectation, Utterance
 from .candidates import Candidate, KeyWord, best_of, loudest
 from .confidence import Evidence
 from .rescoring import Clip, Opinion

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ..audio import Samples
 from ..language.words import Word
-from ..messages import Intent
+from ..messages.intents import Intent
 
 RIVAL_LEAD = 5
 """A meaning that trails by less, in natural-log units, is worth asking about."""

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ..messages import Act, DoubtKind, Intent
+from ..messages.intents import Act, Intent
+from ..messages.utterances import DoubtKind
 from .acoustics import Acoustics
 from .candidates import ONE_VOICE_DECIBELS, Candidate, as_loud_as, clipped
 from .confidence import Evidence, Kind

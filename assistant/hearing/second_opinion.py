@@ -11,7 +11,8 @@ from ..language.parser import Parser
 from ..language.readings import Reading
 from ..language.topics import ACTS
 from ..language.words import split
-from ..messages import Act, DoubtKind, Intent
+from ..messages.intents import Act, Intent
+from ..messages.utterances import DoubtKind
 from .candidates import Candidate, at_question, clipped, is_invited, near_counts_for, on_a_key_word
 from .confidence import Evidence, Kind
 from .proposal import Proposal

@@ -13,7 +13,8 @@ from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
 from ..language.topics import ACTS, COMMON
 from ..language.words import Word
-from ..messages import Act, DoubtKind, Expectation, Intent, Topic
+from ..messages.intents import Act, Intent
+from ..messages.utterances import DoubtKind, Expectation, Topic
 from .acoustics import Acoustics
 from .candidates import (
     ONE_VOICE_DECIBELS,

@@ -9,7 +9,8 @@ from ..language.counting import HICCUP, Alignment, HeardNumber, align
 from ..language.parser import Parser
 from ..language.phrases import UNKNOWN
 from ..language.words import split
-from ..messages import Act, Topic
+from ..messages.intents import Act
+from ..messages.utterances import Topic
 from .candidates import ONE_VOICE_DECIBELS, as_loud_as, clipped
 from .transcriber import HeardWord, as_one_word, overlap
 

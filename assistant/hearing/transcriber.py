@@ -11,7 +11,7 @@ from ..language.parser import Parser, parser_for
 from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
 from ..language.words import Word
-from ..messages import Expectation, Topic
+from ..messages.utterances import Expectation, Topic
 from .decoder import Alternative, Decoder
 from .model import ALTERNATIVES, Model
 from .tape import Tape

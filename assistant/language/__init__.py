@@ -10,7 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from ..causes import Cause
-from ..messages import UnusableError, cause_of
+from ..errors import UnusableError, cause_of
 from ..resources import GRAMMARS
 from .lines import Lines
 from .numbers import Numbers

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..game.board import Card
-from ..messages import Act
+from ..messages.intents import Act
 from .matching import Match
 from .phrases import UNLISTED, Phrases
 

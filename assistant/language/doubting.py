@@ -3,7 +3,7 @@
 from collections.abc import Container
 from enum import IntEnum
 
-from ..messages import Intent
+from ..messages.intents import Intent
 from .asserting import MOVES, is_about_a_player, is_asked, is_of_a_relative, is_supposed
 from .matching import Match
 from .words import Lexicon

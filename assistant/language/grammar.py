@@ -6,7 +6,8 @@ Every count is exactly as likely as every other, so that none is pulled to its n
 from itertools import pairwise
 
 from ..game.board import RACE_CARDS
-from ..messages import Act, Topic
+from ..messages.intents import Act
+from ..messages.utterances import Topic
 from .numbers import HIGHEST, HIGHEST_ONE_WORD
 from .phrases import ANY_WORD, SLOT, UNKNOWN, Phrase, Phrases
 from .topics import ACTS, COMMON, INVITED, NUMBER_TOPICS

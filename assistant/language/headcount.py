@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from ..messages import Act, Intent
+from ..messages.intents import Act, Intent
 from .doubting import Doubt
 from .matching import Sentence
 from .phrases import Phrases

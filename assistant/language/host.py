@@ -1,6 +1,6 @@
 """Chooses a wording: the lesson once, then the short wordings in rotation."""
 
-from ..messages import Line
+from ..messages.outputs import Line
 from . import Language
 from .lines import Lines
 

@@ -4,7 +4,7 @@ from string import Formatter
 
 import msgspec
 
-from ..messages import Line
+from ..messages.outputs import Line
 from .numbers import Numbers
 
 COMMAS_ONLY = "commas"

@@ -6,7 +6,8 @@ from functools import cache, partial
 from typing import get_args
 
 from ..game.board import RACE_CARDS, Track
-from ..messages import Act, DoubtKind, Expectation, Intent, Topic, Utterance
+from ..messages.intents import Act, Intent
+from ..messages.utterances import DoubtKind, Expectation, Topic, Utterance
 from . import Language, headcount
 from .asserting import ABOUT_A_PLAYER
 from .counting import HeardNumber, align

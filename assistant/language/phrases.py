@@ -10,7 +10,7 @@ from hassil import parse_sentence
 from hassil.sample import sample_expression
 
 from ..game.board import RACE_CARDS
-from ..messages import Act
+from ..messages.intents import Act
 from .numbers import Numbers
 
 UNKNOWN = "[unk]"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..game.board import HOPS, Card
-from ..messages import CARD_WITH_TORTOISE, Act, Intent
+from ..messages.intents import CARD_WITH_TORTOISE, Act, Intent
 from . import doubting
 from .asserting import ABOUT_A_PLAYER, CHOICES, is_asked, is_denied
 from .doubting import Doubt

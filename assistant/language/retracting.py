@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..messages import Act, Intent
+from ..messages.intents import Act, Intent
 from .doubting import Doubt
 from .matching import Sentence
 from .phrases import Phrases

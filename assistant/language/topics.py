@@ -1,6 +1,7 @@
 """What may be said when. Where a sentence fits two meanings alike, the act listed first wins."""
 
-from ..messages import Act, Topic
+from ..messages.intents import Act
+from ..messages.utterances import Topic
 
 _ALWAYS = (
     *(Act.REPEAT, Act.HELP, Act.POSITION, Act.WHOSE_TURN, Act.UNDO, Act.CONTINUE, Act.QUIT),

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
-from ..messages import Act
+from ..messages.intents import Act
 from .numbers import HIGHEST
 from .phrases import SLOT, UNKNOWN, Phrases, Words
 

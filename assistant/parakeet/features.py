@@ -4,8 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..audio import Samples
-from ..messages import SAMPLE_RATE
+from ..audio import SAMPLE_RATE, Samples
 
 MEL_BINS = 128
 HOP, WINDOW, FFT = 160, 400, 512

@@ -9,8 +9,8 @@ import psutil
 from filelock import FileLock, Timeout
 
 from .. import packages
+from ..errors import UnusableError, cause_of
 from ..files import sync_folder
-from ..messages import UnusableError, cause_of
 from ..storage import models
 from ..storage.downloads import Download, fetch, on_the_hub
 from . import FILES, NAME, TOKENS, folder_in

@@ -14,9 +14,9 @@ from typing import Any
 
 import psutil
 
+from ..errors import UnusableError
 from ..hearing.consulting import DEADLINE_SECONDS
 from ..hearing.rescoring import Clip, Opinion
-from ..messages import UnusableError
 from . import MEMORY_NEEDED
 
 MOST_THREADS = 4

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from ..audio import Samples
+from ..audio import SAMPLE_RATE, Samples
 from ..hearing.rescoring import Choices, Clip, Opinion, best_first
-from ..messages import SAMPLE_RATE, Intent
+from ..messages.intents import Intent
 from ..resources import LEAD_INS
 from . import TOKENS
 from .encoder import Encoder

@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ..messages import cause_of
+from ..errors import cause_of
 
 
 def main(folder: str, threads: str) -> None:

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from ..errors import UnusableError, cause_of
 from ..files import write_atomically
-from ..messages import UnusableError, cause_of
 
 LIFE = timedelta(days=820)
 """Apple's systems refuse one that is valid for over 825 days."""

@@ -10,9 +10,10 @@ from aiohttp import web
 
 from .. import extras
 from ..dialogue.family.evening import Family
+from ..errors import UnusableError, cause_of
 from ..extras import Extra
 from ..language import message
-from ..messages import Attention, Event, InUse, UnusableError, cause_of
+from ..messages.events import Attention, Event, InUse
 from ..parakeet import install as parakeet
 from ..session.inbox import Errand
 from ..speaking import natural

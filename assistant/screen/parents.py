@@ -13,13 +13,15 @@ from .. import register
 from ..dialogue.family.draft import Draft
 from ..dialogue.family.evening import VARIANTS, Family, Stored
 from ..dialogue.host import coaching
+from ..errors import UnusableError
 from ..game import habits, results
 from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track, require_between
 from ..game.ladder import LEVELS
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name
 from ..language import load
 from ..language.host import Host
-from ..messages import ForTonight, Patch, Preference, Settings, UnusableError
+from ..messages.patches import ForTonight, Patch, Preference
+from ..messages.settings import Settings
 from ..storage import boards, history, journal, settings
 
 RACES_PLOTTED = 40

@@ -9,8 +9,8 @@ import msgspec
 from aiohttp import web
 
 from ..dialogue.family.evening import Family
+from ..errors import UnusableError, cause_of
 from ..language import message, read
-from ..messages import UnusableError, cause_of
 from ..session.inbox import Errand
 from . import parents
 from .parents import Change, FieldError

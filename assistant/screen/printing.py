@@ -10,7 +10,7 @@ from fpdf import FPDF
 from ..game.board import HOPS, RACE_CARDS, Animal, Board, Card
 from ..language import Language, read
 from ..language.host import Host
-from ..messages import Act
+from ..messages.intents import Act
 from . import pictures
 from .pictures import CARD_HEIGHT, CARD_WIDTH, Sprite
 

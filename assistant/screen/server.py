@@ -17,11 +17,14 @@ from aiohttp import web
 
 from ..dialogue.family.evening import Family
 from ..dialogue.host import scenes
+from ..errors import UnusableError, cause_of
 from ..game.board import Card
 from ..language import load, read
 from ..language.host import Host
 from ..language.numbers import HIGHEST
-from ..messages import Act, Event, Intent, UnusableError, Utterance, cause_of
+from ..messages.events import Event
+from ..messages.intents import Act, Intent
+from ..messages.utterances import Utterance
 from ..session.inbox import Errand
 from ..session.page_sound import PageSound
 from . import addresses, pictures

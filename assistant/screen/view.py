@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..language import load
-from ..messages import Asked, Attention, Counting, Event, Heard, Said, Scene, Step
+from ..messages.events import Asked, Attention, Counting, Event, Heard, Said, Scene, Step
 
 MOST_CAPTIONS = 12
 

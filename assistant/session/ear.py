@@ -7,7 +7,8 @@ from ..audio import Samples
 from ..audio.echo import EchoGuard
 from ..hearing.listener import Listener
 from ..language.words import split
-from ..messages import Counting, Utterance
+from ..messages.events import Counting
+from ..messages.utterances import Utterance
 
 DEAD_FROM_THE_START_SECONDS = 15
 DEAD_LATER_SECONDS = 120

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from ..audio.devices import Report
 from ..extras import Extra
-from ..messages import Patch, Utterance
+from ..messages.patches import Patch
+from ..messages.utterances import Utterance
 from .playback import Presenter
 from .ports import EndOfInput
 

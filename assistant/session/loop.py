@@ -12,26 +12,13 @@ from msgspec.structs import replace as changed
 from .. import language
 from ..audio.devices import Captured, Connection, Playback
 from ..dialogue.conversation import Conversation
+from ..errors import UnusableError
 from ..extras import Extra
 from ..language.host import Host
 from ..language.parser import parser_for
-from ..messages import (
-    Attention,
-    Counting,
-    Cue,
-    Event,
-    Heard,
-    Hold,
-    InUse,
-    Level,
-    Line,
-    Output,
-    Said,
-    Scene,
-    Speak,
-    UnusableError,
-    Utterance,
-)
+from ..messages.events import Attention, Counting, Event, Heard, InUse, Level, Said, Scene
+from ..messages.outputs import Cue, Hold, Line, Output, Speak
+from ..messages.utterances import Utterance
 from ..speaking import VOICE_RATE
 from ..speaking.voice import Voice
 from .ear import Ear

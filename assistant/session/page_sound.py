@@ -14,10 +14,9 @@ from typing import Any
 import numpy as np
 import soxr
 
-from ..audio import Samples
+from ..audio import SAMPLE_RATE, Samples
 from ..audio.devices import Captured, Connection, Playback
 from ..audio.files import pcm
-from ..messages import SAMPLE_RATE
 from .inbox import Microphone
 
 RATES = range(3000, 768_001)

@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ..messages import Cue, Event, Hold, Said, Scene, Step
+from ..messages.events import Event, Said, Scene, Step
+from ..messages.outputs import Cue, Hold
 from ..speaking import VOICE_RATE, Sound, cues
 from ..speaking.voice import Rendering, Voice
 from .ports import Sink

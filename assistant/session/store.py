@@ -11,11 +11,13 @@ from typing import TypeVar
 
 from ..dialogue.family.evening import Stored
 from ..dialogue.family.memory import Memory
+from ..errors import UnusableError, cause_of
 from ..files import clear_drafts
 from ..game.race import Race
 from ..game.records import Header, Player, Record
 from ..game.results import Result
-from ..messages import BoardLearnt, ForTonight, Line, Output, Patch, Reopen, UnusableError, cause_of
+from ..messages.outputs import Line, Output, Reopen
+from ..messages.patches import BoardLearnt, ForTonight, Patch
 from ..storage import boards, history, journal, lessons, settings
 
 LATEST_RACES = 5

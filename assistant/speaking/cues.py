@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from ..game.board import Animal
-from ..messages import Cue
+from ..messages.outputs import Cue
 from . import VOICE_RATE, Sound
 
 # Semitones above the C over middle C, and seconds.

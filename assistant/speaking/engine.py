@@ -15,7 +15,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from ..messages import UnusableError
+from ..errors import UnusableError
 from ..packages import require_windows_runtime
 from . import VOICE_RATE, Sound
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from .. import packages
 from ..causes import Cause
+from ..errors import UnusableError, cause_of
 from ..files import draft_folder, sync_file, sync_folder
-from ..messages import UnusableError, cause_of
 from ..storage.downloads import on_the_hub, open_url, sha256
 from .engine import Engine
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import certifi
 
 from ..causes import Cause
-from ..messages import UnusableError, cause_of
+from ..errors import UnusableError, cause_of
 
 HUB = "https://huggingface.co"
 PATIENCE_SECONDS = 60

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ..causes import Cause
+from ..errors import UnusableError, cause_of
 from ..files import write_atomically
-from ..messages import UnusableError, cause_of
 from ..text import SAVED, decoded
 
 LARGEST_FILE = 1_000_000

@@ -5,10 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import register
+from ..errors import UnusableError
 from ..files import clear_drafts
 from ..game.records import Player
 from ..game.results import Result, nobody, owners
-from ..messages import ChildErased, UnusableError
+from ..messages.patches import ChildErased
 from . import journal, settings
 
 

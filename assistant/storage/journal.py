@@ -16,11 +16,11 @@ import msgspec
 from msgspec.structs import replace
 
 from ..causes import Cause
+from ..errors import UnusableError
 from ..files import sync_file, sync_folder, write_atomically
 from ..game.race import Race
 from ..game.records import Handicap, Header, Join, Player, Record
 from ..game.results import telling_apart
-from ..messages import UnusableError
 
 VERSION = 3
 """docs/files.md says what each version adds."""

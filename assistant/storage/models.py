@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..causes import Cause
+from ..errors import UnusableError, cause_of
 from ..files import draft_folder
-from ..messages import UnusableError, cause_of
 from .downloads import Download, fetch, sha256
 
 LARGEST_UNPACKED = 8_000_000_000

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from .. import register
 from ..causes import Cause
+from ..errors import cause_of
 from ..game.board import require_between
 from ..game.ladder import LEVELS
 from ..game.records import LONGEST_NAME, MOST_PLAYERS, Player, plain_name
 from ..game.results import require_different_names, telling_apart
 from ..language import code_for
-from ..messages import SPEEDS, VOLUMES, ForTonight, Patch, Preference, Settings, cause_of
+from ..messages.patches import ForTonight, Patch, Preference
+from ..messages.settings import SPEEDS, VOLUMES, Settings
 from . import edited
 
 VERSION = 3

@@ -9,8 +9,7 @@ import numpy as np
 import soxr
 from numpy.random import Generator
 
-from assistant.audio import Samples
-from assistant.messages import SAMPLE_RATE
+from assistant.audio import SAMPLE_RATE, Samples
 
 RAISED_CENTS = (400, 700)
 MOST_DRAWN_OUT = 2.5

@@ -24,7 +24,7 @@ from assistant.hearing.confidence import (
 from assistant.hearing.second_opinion import SecondOpinion, gist
 from assistant.language import load
 from assistant.language.parser import parser_for
-from assistant.messages import SURE
+from assistant.messages.utterances import SURE
 
 from .folds import FOLDS, fits_without
 from .listening import HeardTable

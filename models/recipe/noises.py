@@ -6,7 +6,7 @@ import soxr
 from numpy.random import Generator
 
 from assistant.game.board import Animal
-from assistant.messages import Cue
+from assistant.messages.outputs import Cue
 from assistant.speaking import VOICE_RATE, cues
 
 from .features import RATE, Floats

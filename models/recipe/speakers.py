@@ -9,7 +9,8 @@ import soundfile
 from assistant.language import available, load
 from assistant.language.parser import parser_for
 from assistant.language.topics import ACTS
-from assistant.messages import Act, Intent, Topic
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Topic
 
 from . import corpus
 from .corpus import Row, trimmed

@@ -13,7 +13,7 @@ from numpy.random import Generator
 from tqdm import tqdm
 
 from assistant.language import Language, load
-from assistant.messages import Act
+from assistant.messages.intents import Act
 from assistant.resources import GRAMMARS
 
 from . import voices

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from assistant.game.board import RACE_CARDS
 from assistant.language import Language, load
-from assistant.messages import Act
+from assistant.messages.intents import Act
 
 from . import voices
 from .features import RATE

@@ -9,7 +9,8 @@ import scipy.signal
 import soxr
 
 from assistant.dialogue.etiquette import near_counts
-from assistant.messages import Act, Expectation, Intent, Topic
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Expectation, Topic
 
 from . import noises
 from .child_players import Child

@@ -14,9 +14,10 @@ import soxr
 import torch
 from transformers import AutoModelForTDT, AutoProcessor
 
+from assistant.errors import UnusableError
 from assistant.files import home
 from assistant.language import available, load
-from assistant.messages import Line, UnusableError
+from assistant.messages.outputs import Line
 from assistant.speaking import VOICE_RATE, natural
 from assistant.speaking.engine import first_working
 from tests.support.generated_docs import table

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 from assistant.language import available
-from assistant.messages import Heard, Said, TaskSet, TortoiseMoved
+from assistant.messages.events import Heard, Said, TaskSet, TortoiseMoved
 from assistant.speaking import VOICE_RATE
 from assistant.speaking.engine import first_working
 from tests.support import evenings

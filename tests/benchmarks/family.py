@@ -21,7 +21,7 @@ from assistant.audio.devices import Captured
 from assistant.cli import play, wiring
 from assistant.cli.main import main as tortoise
 from assistant.language.host import Host
-from assistant.messages import TaskSet, TortoiseMoved
+from assistant.messages.events import TaskSet, TortoiseMoved
 from assistant.session.loop import Audience, EndOfInput, Typed
 from models.recipe.child_players import Child
 from models.recipe.folds import FOLDS, fold_of

@@ -10,7 +10,7 @@ from assistant.hearing.model import Model
 from assistant.language import load
 from assistant.language.parser import parser_for
 from assistant.language.words import split
-from assistant.messages import Topic
+from assistant.messages.utterances import Topic
 from assistant.resources import MODEL
 from models.recipe.folds import fold_of
 from tests.support import held_out

@@ -20,7 +20,7 @@ import numpy as np
 import psutil
 
 from assistant.language import load
-from assistant.messages import Cue
+from assistant.messages.outputs import Cue
 from assistant.resources import MODEL
 from assistant.speaking import VOICE_RATE
 from assistant.speaking.cues import tune

@@ -16,7 +16,7 @@ from assistant.hearing.consulting import Consultant
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import load
-from assistant.messages import Utterance
+from assistant.messages.utterances import Utterance
 from assistant.parakeet import folder_in
 from assistant.parakeet.recogniser import Parakeet
 from assistant.resources import MODEL

@@ -5,7 +5,7 @@ import numpy as np
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import load
-from assistant.messages import Expectation, Topic, Utterance
+from assistant.messages.utterances import Expectation, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support import recordings
 from tests.support.voices import spoken

@@ -16,7 +16,8 @@ from assistant.dialogue.decision import CLEAR_YES, POSSIBLE, needed_for_a_reply
 from assistant.dialogue.etiquette import near_counts
 from assistant.language import available, load
 from assistant.language.parser import parser_for
-from assistant.messages import Act, Expectation, Topic
+from assistant.messages.intents import Act
+from assistant.messages.utterances import Expectation, Topic
 
 from . import report
 

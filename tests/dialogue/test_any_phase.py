@@ -9,7 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from assistant.game.race import Race
 from assistant.game.records import Header, Record
 from assistant.language import load
-from assistant.messages import Act, Intent, Topic, Utterance
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Topic, Utterance
 from tests.support.table import DOUBTFUL, Table
 
 PHASES = {

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from assistant.game.records import Player
-from assistant.messages import Settings, TaskSet
+from assistant.messages.events import TaskSet
+from assistant.messages.settings import Settings
 from tests.support.program import tortoise
 from tests.support.table import Table
 

@@ -1,7 +1,8 @@
 import pytest
 
 from assistant.game.records import Player
-from assistant.messages import Settings, TaskSet
+from assistant.messages.events import TaskSet
+from assistant.messages.settings import Settings
 from tests.support.table import Table
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from assistant.game import cups
 from assistant.game.records import Cup, Player
 from assistant.game.results import Outing, Result
-from assistant.messages import Settings
+from assistant.messages.settings import Settings
 from tests.support import children
 from tests.support.table import Table
 

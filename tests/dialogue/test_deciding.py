@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.game.records import Player
-from assistant.messages import Settings
+from assistant.messages.settings import Settings
 from tests.support.table import Table
 
 

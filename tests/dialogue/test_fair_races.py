@@ -5,7 +5,7 @@ import pytest
 from assistant.game import ladder
 from assistant.game.habits import Habit
 from assistant.game.records import Lineup, Player
-from assistant.messages import Settings
+from assistant.messages.settings import Settings
 from assistant.storage import settings
 from assistant.storage.boards import assumed
 from tests.benchmarks.races import simulate

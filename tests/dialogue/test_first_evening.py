@@ -3,7 +3,9 @@
 import pytest
 
 from assistant.game.records import Player
-from assistant.messages import Act, Intent, Settings, Utterance
+from assistant.messages.intents import Act, Intent
+from assistant.messages.settings import Settings
+from assistant.messages.utterances import Utterance
 from tests.support.program import tortoise
 from tests.support.table import Table
 

@@ -15,7 +15,8 @@ from msgspec.structs import asdict
 
 from assistant.game.records import Placement
 from assistant.game.results import by_child
-from assistant.messages import Act, Intent, Scene
+from assistant.messages.events import Scene
+from assistant.messages.intents import Act, Intent
 from assistant.screen.parents import FieldError
 from assistant.storage import history, journal
 from assistant.storage import settings as settings_file

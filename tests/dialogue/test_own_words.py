@@ -2,7 +2,8 @@
 
 import pytest
 
-from assistant.messages import Heard, Utterance
+from assistant.messages.events import Heard
+from assistant.messages.utterances import Utterance
 from tests.support.program import board_file, only, said, typed
 from tests.support.table import Table
 

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.messages import Act, DoubtKind, Hold, Intent, TaskSet, Utterance
+from assistant.messages.events import TaskSet
+from assistant.messages.intents import Act, Intent
+from assistant.messages.outputs import Hold
+from assistant.messages.utterances import DoubtKind, Utterance
 from tests.support.table import Table
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from assistant.messages import Act, Intent, Step
+from assistant.messages.events import Step
+from assistant.messages.intents import Act, Intent
 from tests.support.program import board_file
 from tests.support.table import Table
 

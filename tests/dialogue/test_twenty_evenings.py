@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.messages import Heard
+from assistant.messages.events import Heard
 from tests.support import evenings
 from tests.support.program import tortoise
 

@@ -1,7 +1,9 @@
 import pytest
 
 from assistant.game.records import Player
-from assistant.messages import Heard, Settings, Utterance
+from assistant.messages.events import Heard
+from assistant.messages.settings import Settings
+from assistant.messages.utterances import Utterance
 from tests.support.table import Table
 
 TWO = Settings(players=(Player("Anna"), Player("Ben")))

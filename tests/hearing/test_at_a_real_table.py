@@ -20,7 +20,8 @@ from assistant.hearing.tape import Tape
 from assistant.hearing.transcriber import HeardWord
 from assistant.language import load
 from assistant.language.parser import parser_for
-from assistant.messages import Act, Expectation, Intent, Topic, Utterance
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Expectation, Topic, Utterance
 from assistant.resources import MODEL
 from models.recipe.folds import fold_of
 from tests.support import rooms

@@ -9,7 +9,7 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from assistant.messages import Verdict
+from assistant.messages.utterances import Verdict
 from models.recipe.child_players import Child
 from models.recipe.folds import fold_of
 from tests.support import rooms

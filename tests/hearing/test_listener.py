@@ -7,7 +7,8 @@ from assistant.hearing.listener import Listener, hear_whole
 from assistant.hearing.model import Model
 from assistant.language import available, grammar, load
 from assistant.language.parser import parser_for
-from assistant.messages import Counting, Expectation, Topic, Utterance
+from assistant.messages.events import Counting
+from assistant.messages.utterances import Expectation, Topic, Utterance
 from assistant.resources import MODEL
 from tests.support.recordings import RATE, joined, silence
 from tests.support.voices import spoken

@@ -13,7 +13,7 @@ from assistant.hearing.tape import Tape
 from assistant.hearing.transcriber import HeardWord
 from assistant.language import load
 from assistant.language.parser import parser_for
-from assistant.messages import DoubtKind
+from assistant.messages.utterances import DoubtKind
 from assistant.resources import MODEL
 from tests.support.recordings import silence
 

@@ -12,7 +12,8 @@ from assistant.hearing.second_opinion import SecondOpinion
 from assistant.hearing.transcriber import HeardWord
 from assistant.language import load
 from assistant.language.parser import parser_for
-from assistant.messages import Act, DoubtKind, Expectation, Intent, Topic
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import DoubtKind, Expectation, Topic
 
 UNSEEN = -20
 

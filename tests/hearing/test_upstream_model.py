@@ -13,7 +13,7 @@ import pytest
 from assistant.hearing.decoder import Decoder
 from assistant.hearing.model import Model
 from assistant.language import grammar, load
-from assistant.messages import Topic
+from assistant.messages.utterances import Topic
 from tests.support.program import assert_refused, tortoise
 from tests.support.voices import spoken
 

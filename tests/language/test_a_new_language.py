@@ -9,7 +9,7 @@ from assistant.language import Language, grammar, load
 from assistant.language.numbers import Numbers
 from assistant.language.parser import Parser
 from assistant.language.phrases import Phrases, PhrasesFile
-from assistant.messages import Topic
+from assistant.messages.utterances import Topic
 
 
 def read(name, shape):

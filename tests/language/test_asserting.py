@@ -6,7 +6,8 @@ import pytest
 
 from assistant.language import load
 from assistant.language.parser import parser_for
-from assistant.messages import Act, Expectation, Intent, Topic
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Expectation, Topic
 from tests.benchmarks import wording
 
 QUESTIONS = {

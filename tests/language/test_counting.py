@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from assistant.language import load
 from assistant.language.counting import HeardNumber, align
 from assistant.language.parser import parser_for
-from assistant.messages import Topic
+from assistant.messages.utterances import Topic
 
 ENGLISH = load("en")
 

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.language import available, load, read
 from assistant.language.host import Host
-from assistant.messages import Line
+from assistant.messages.outputs import Line
 
 
 def blanks(wording):

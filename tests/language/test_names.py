@@ -3,7 +3,8 @@ import pytest
 from assistant.language import load
 from assistant.language.names import named_in
 from assistant.language.parser import parser_for
-from assistant.messages import Act, Intent, Topic
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Topic
 
 NAMES = ["Lea", "Bo", "Tim", "Anna", "Anna K", "Ben", "Bent", "Balázs", "Éva", "Bagoly", "Даша"]
 

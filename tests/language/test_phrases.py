@@ -4,7 +4,8 @@ from assistant.language import available, grammar, load, read
 from assistant.language.parser import parser_for
 from assistant.language.phrases import PhrasesFile
 from assistant.language.topics import ACTS
-from assistant.messages import Act, Topic
+from assistant.messages.intents import Act
+from assistant.messages.utterances import Topic
 
 
 def meaning(code, text, topic="count"):

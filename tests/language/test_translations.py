@@ -15,9 +15,10 @@ import pytest
 import assistant
 from assistant.causes import Cause
 from assistant.cli import arguments
+from assistant.errors import cause_of
 from assistant.game.records import Player
 from assistant.language import SOURCE_LANGUAGE, available, code_for, explain, read
-from assistant.messages import Settings, cause_of
+from assistant.messages.settings import Settings
 from tests.support.program import assert_refused, tortoise
 
 OTHERS = [code for code in available() if code != SOURCE_LANGUAGE]

@@ -16,7 +16,7 @@ import safetensors.numpy
 from filelock import FileLock
 
 from assistant.cli.main import main
-from assistant.messages import UnusableError
+from assistant.errors import UnusableError
 from assistant.parakeet import FILES, TOKENS, convert, folder_in, install
 from tests.support.program import assert_refused, tortoise
 

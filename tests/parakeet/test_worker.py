@@ -16,7 +16,7 @@ from assistant.hearing.consulting import Consultant
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import load
-from assistant.messages import Expectation, Topic, Utterance
+from assistant.messages.utterances import Expectation, Topic, Utterance
 from assistant.parakeet import folder_in, process
 from assistant.resources import MODEL
 from tests.support.program import board_file, events_of, only, tortoise

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from assistant.hearing.listener import hear_whole
 from assistant.hearing.model import Model
 from assistant.language import available, load
-from assistant.messages import Topic
+from assistant.messages.utterances import Topic
 from assistant.resources import MODEL
 from tests.support import program
 from tests.support.player import say_count

@@ -6,7 +6,8 @@ import pytest
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import load
-from assistant.messages import Act, Intent, Utterance
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Utterance
 from assistant.resources import MODEL
 from assistant.session.ear import Ear
 from tests.support.recordings import RATE, silence

@@ -12,7 +12,7 @@ import pytest
 from assistant.hearing.listener import hear_whole
 from assistant.hearing.model import Model
 from assistant.language import load
-from assistant.messages import SURE, Topic
+from assistant.messages.utterances import SURE, Topic
 from assistant.resources import MODEL
 from tests.support.player import answer, say_count
 from tests.support.program import NO_NETWORK, Running, board_file, only, typed

@@ -15,9 +15,10 @@ import pytest
 from assistant import packages
 from assistant.cli import voices
 from assistant.cli.context import Context
+from assistant.errors import UnusableError
 from assistant.language import load
 from assistant.language.host import Host
-from assistant.messages import Line, UnusableError
+from assistant.messages.outputs import Line
 from assistant.speaking import VOICE_RATE, natural
 from assistant.storage import settings
 from tests.support.program import COMMAND, tortoise

@@ -3,8 +3,8 @@ import signal
 import numpy as np
 import pytest
 
+from assistant.errors import UnusableError
 from assistant.language import available
-from assistant.messages import UnusableError
 from assistant.speaking import VOICE_RATE, engine
 from assistant.speaking.voice import PhraseCache, Voice
 from tests.support.program import only, tortoise, typed

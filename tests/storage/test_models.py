@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from assistant.cli.main import main
-from assistant.messages import UnusableError
+from assistant.errors import UnusableError
 from assistant.resources import MODEL
 from assistant.storage import models, settings
 from assistant.storage.downloads import Download

@@ -4,7 +4,7 @@ import random
 
 from assistant.game.race import Turn
 from assistant.game.records import Player
-from assistant.messages import Settings
+from assistant.messages.settings import Settings
 from assistant.storage.boards import assumed
 
 from .table import Table

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from assistant.cli.wiring import names_in
 from assistant.language import load
-from assistant.messages import Finished, Heard, Said
+from assistant.messages.events import Finished, Heard, Said
 
 from .live_table import LiveTable
 

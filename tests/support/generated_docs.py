@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from assistant.language import available, load
-from assistant.messages import Act
+from assistant.messages.intents import Act
 
 DOCS = Path(__file__).parents[2] / "docs"
 SAYINGS_SHOWN = 2

@@ -12,7 +12,8 @@ from assistant.hearing.consulting import Consultant
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.language import load
-from assistant.messages import Expectation, Line, Topic, Utterance, Verdict
+from assistant.messages.outputs import Line
+from assistant.messages.utterances import Expectation, Topic, Utterance, Verdict
 
 from . import held_out, rooms
 from .recordings import silence

@@ -15,7 +15,9 @@ from assistant.cli.context import Context
 from assistant.dialogue.conversation import Conversation
 from assistant.language.host import Host
 from assistant.language.parser import parser_for
-from assistant.messages import Line, Said, Scene, Utterance
+from assistant.messages.events import Said, Scene
+from assistant.messages.outputs import Line
+from assistant.messages.utterances import Utterance
 from assistant.screen import parents
 from assistant.session import playback
 from assistant.session.inbox import Errand, Inbox, Typed

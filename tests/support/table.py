@@ -10,7 +10,8 @@ from assistant.game.records import Player
 from assistant.language import load
 from assistant.language.host import Host
 from assistant.language.parser import parser_for
-from assistant.messages import Line, Settings
+from assistant.messages.outputs import Line
+from assistant.messages.settings import Settings
 from assistant.storage.boards import assumed
 
 DOUBTFUL = 0.75

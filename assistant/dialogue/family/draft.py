@@ -4,7 +4,7 @@ from typing import Any
 
 from ... import register
 from ...game.records import Player
-from ...messages import ChildChange, ForTonight, Patch
+from ...messages.patches import ChildChange, ForTonight, Patch
 from .evening import Family
 
 

@@ -15,18 +15,17 @@ from ...game.race import Race
 from ...game.records import Dealer, Lineup, Player, plain_name
 from ...game.results import Outing
 from ...language import available
-from ...messages import (
+from ...messages.outputs import Output
+from ...messages.patches import (
     BoardLearnt,
     ChildChange,
     ChildErased,
     ForTonight,
     NewChild,
-    Output,
     Patch,
-    Postponed,
     Preference,
-    Settings,
 )
+from ...messages.settings import Postponed, Settings
 from .memory import Feats, Memory
 
 VARIANTS = ("track", "tasks", "hare", "practice")

@@ -6,14 +6,8 @@ from typing import NamedTuple
 from ...game.board import HOPS, Animal, Board
 from ...game.race import Race, Turn
 from ...game.rules import EXACT_STEPS, tortoise_steps
-from ...messages import (
-    Cue,
-    HareMoved,
-    Line,
-    Output,
-    Step,
-    TortoiseMoved,
-)
+from ...messages.events import HareMoved, Step, TortoiseMoved
+from ...messages.outputs import Cue, Line, Output
 
 
 def line(key: str, **values: object) -> Line:

@@ -7,7 +7,7 @@ from ...game.habits import BIG_TASK, FEWEST_LIFTS, Bias, Habit
 from ...game.race import Race, Turn
 from ...game.records import Player
 from ...game.rules import tortoise_steps
-from ...messages import Line
+from ...messages.outputs import Line
 from ..family.evening import Family
 from .announce import line
 

@@ -7,7 +7,7 @@ from ...game.board import Animal
 from ...game.cups import TIMES_A_CHALLENGE, WINS_A_CUP, Challenge
 from ...game.race import Race
 from ...game.records import Cup, Player
-from ...messages import Line
+from ...messages.outputs import Line
 from ..family.evening import Family
 from .announce import line
 

@@ -6,7 +6,9 @@ from ...game import cups
 from ...game.board import Animal
 from ...game.race import Due, Race
 from ...game.records import Count, Cup
-from ...messages import Act, Asked, CupShown, Lift, Scene, Topic
+from ...messages.events import Asked, CupShown, Lift, Scene
+from ...messages.intents import Act
+from ...messages.utterances import Topic
 from ..family.evening import Family
 from ..questions import Matter, Phase, Question
 from ..timeline import Moment, Tokens

@@ -8,7 +8,7 @@ from ...game.board import Animal, Board, Card
 from ...game.race import Race, Turn
 from ...game.records import Player
 from ...game.rules import EXACT_STEPS
-from ...messages import Line
+from ...messages.outputs import Line
 from ..family.evening import Family
 from . import cup
 from .announce import line

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...game.board import HOPS, Animal, Board, Card
 from ...game.race import Race, Turn
-from ...messages import Line
+from ...messages.outputs import Line
 from .announce import line, space
 
 

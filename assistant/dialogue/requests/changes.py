@@ -5,7 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from ... import register
-from ...messages import Act, ChildChange, ForTonight, Intent, Patch, Preference, Speak, Utterance
+from ...messages.intents import Act, Intent
+from ...messages.outputs import Speak
+from ...messages.patches import ChildChange, ForTonight, Patch, Preference
+from ...messages.utterances import Utterance
 from .. import races
 from ..host.announce import line
 from ..questions import Change, Plan

@@ -4,7 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from ...game.board import Animal
-from ...messages import Act, Intent, Line, Topic, Utterance, Verdict, Wish
+from ...messages.events import Wish
+from ...messages.intents import Act, Intent
+from ...messages.outputs import Line
+from ...messages.utterances import Topic, Utterance, Verdict
 from ..host.announce import line
 from ..questions import Phase, Question
 from ..referee import Referee

@@ -5,7 +5,9 @@ from functools import partial
 
 from ...game.board import Animal
 from ...game.rules import EXACT_STEPS
-from ...messages import Act, Cue, Intent, Topic, Utterance, Verdict
+from ...messages.intents import Act, Intent
+from ...messages.outputs import Cue
+from ...messages.utterances import Topic, Utterance, Verdict
 from ..host import announce
 from ..host.announce import line
 from ..questions import Phase, Question

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ...game.records import Handicap, Player
-from ...messages import Patch
+from ...messages.patches import Patch
 from .. import races
 from ..referee import Referee
 from ..setup import asking, scripts

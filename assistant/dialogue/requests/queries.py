@@ -8,7 +8,11 @@ from ...game.records import Player
 from ...language import load
 from ...language.names import named_in
 from ...language.numbers import HIGHEST
-from ...messages import SPEEDS, VOLUMES, Intent, Output, Preference, Utterance
+from ...messages.intents import Intent
+from ...messages.outputs import Output
+from ...messages.patches import Preference
+from ...messages.settings import SPEEDS, VOLUMES
+from ...messages.utterances import Utterance
 from .. import etiquette
 from ..host import announce, coaching, cup, why
 from ..host.announce import line

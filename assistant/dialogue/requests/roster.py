@@ -6,7 +6,9 @@ from functools import partial
 from ... import register
 from ...game.race import Due
 from ...game.records import MOST_PLAYERS, Join, Leave, Player, Skip
-from ...messages import ForTonight, Intent, Topic, Utterance
+from ...messages.intents import Intent
+from ...messages.patches import ForTonight
+from ...messages.utterances import Topic, Utterance
 from .. import races
 from ..family.evening import Family
 from ..host.announce import line

@@ -3,7 +3,11 @@
 from functools import partial
 
 from ...game.records import Reseat
-from ...messages import Act, Intent, Patch, Reopen, Standing, Utterance
+from ...messages.events import Standing
+from ...messages.intents import Act, Intent
+from ...messages.outputs import Reopen
+from ...messages.patches import Patch
+from ...messages.utterances import Utterance
 from ..deeds import Deed
 from ..host.announce import line
 from ..questions import Phase

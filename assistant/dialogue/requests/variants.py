@@ -6,7 +6,8 @@ from msgspec.structs import replace as changed
 
 from ...game import ladder
 from ...game.records import Dealers
-from ...messages import Intent, Utterance
+from ...messages.intents import Intent
+from ...messages.utterances import Utterance
 from .. import races
 from ..host.announce import line
 from ..questions import Change, Phase

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...messages import Act, Intent, Patch, Utterance
+from ...messages.intents import Act, Intent
+from ...messages.patches import Patch
+from ...messages.utterances import Utterance
 from .. import races
 from ..host.announce import line
 from ..questions import Change, Interview, Matter, Plan, Question

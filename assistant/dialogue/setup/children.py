@@ -10,7 +10,9 @@ from msgspec.structs import replace as changed
 from ... import register
 from ...game.board import RACE_CARDS
 from ...game.records import MOST_PLAYERS, SMALLEST_HIGHEST_TASK, Player
-from ...messages import Act, ChildChange, Topic
+from ...messages.intents import Act
+from ...messages.patches import ChildChange
+from ...messages.utterances import Topic
 from ..family.evening import Family
 from ..host.announce import line
 from ..questions import Change, Phase, Question

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from ...messages import Act, Intent, Output, Patch
+from ...messages.intents import Act, Intent
+from ...messages.outputs import Output
+from ...messages.patches import Patch
 from ..questions import Interview, Question
 
 T = TypeVar("T")

@@ -7,7 +7,10 @@ from ...game.board import Animal
 from ...game.ladder import LEVELS, RULEBOOK
 from ...game.race import Race
 from ...game.records import Lineup
-from ...messages import Act, Line, Output, Preference, Topic
+from ...messages.intents import Act
+from ...messages.outputs import Line, Output
+from ...messages.patches import Preference
+from ...messages.utterances import Topic
 from ..family.evening import Family
 from ..host.announce import line
 from ..questions import Phase, Question

@@ -6,7 +6,7 @@ from ... import register
 from ...game.board import Card
 from ...game.race import Due
 from ...game.records import Handicap, Hare, Player, Survey
-from ...messages import ForTonight, Preference
+from ...messages.patches import ForTonight, Preference
 from .. import races
 from ..referee import Referee
 from . import asking, children, scripts

@@ -3,7 +3,9 @@
 from typing import Any
 
 from ...game.board import LONGEST_TRACK, Board
-from ...messages import Act, Line, Topic
+from ...messages.intents import Act
+from ...messages.outputs import Line
+from ...messages.utterances import Topic
 from ..host.announce import line
 from ..questions import Phase, Question
 from .interview import Script

@@ -7,7 +7,9 @@ from dataclasses import replace
 from ...game.board import LONGEST_TRACK, RACE_CARDS, SHORTEST_TRACK
 from ...game.race import Race
 from ...game.records import Dealer
-from ...messages import Act, BoardLearnt, ChildChange, Preference, Topic
+from ...messages.intents import Act
+from ...messages.patches import BoardLearnt, ChildChange, Preference
+from ...messages.utterances import Topic
 from ..family.evening import Family
 from ..host import announce
 from ..host.announce import line

@@ -6,14 +6,8 @@ from functools import partial
 from ...game.board import HOPS, RACE_CARDS, Card
 from ...game.race import Due
 from ...game.rules import EXACT_STEPS
-from ...messages import (
-    CARD_WITH_TORTOISE,
-    Act,
-    Intent,
-    Topic,
-    Utterance,
-    Verdict,
-)
+from ...messages.intents import CARD_WITH_TORTOISE, Act, Intent
+from ...messages.utterances import Topic, Utterance, Verdict
 from .. import etiquette
 from ..host.announce import line
 from ..questions import Phase, Question

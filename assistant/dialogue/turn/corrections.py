@@ -7,7 +7,10 @@ from functools import partial
 from ...game.board import RACE_CARDS, Animal, Card
 from ...game.race import Due
 from ...game.records import Correction, Hare, Placement, Task, Undo
-from ...messages import Act, HareMoved, Intent, Output, Standing, Topic, Utterance
+from ...messages.events import HareMoved, Standing
+from ...messages.intents import Act, Intent
+from ...messages.outputs import Output
+from ...messages.utterances import Topic, Utterance
 from .. import etiquette
 from ..host import announce
 from ..host.announce import line

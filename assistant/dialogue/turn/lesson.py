@@ -2,7 +2,9 @@
 
 from ...game.race import Due
 from ...game.records import Task
-from ...messages import Act, Hold, Line, Topic
+from ...messages.intents import Act
+from ...messages.outputs import Hold, Line
+from ...messages.utterances import Topic
 from ..family.evening import Family
 from ..host.announce import line
 from ..questions import Phase, Question

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...game.board import RACE_CARDS
-from ...messages import Utterance
+from ...messages.utterances import Utterance
 from ..decision import REPLY_SECONDS
 from ..host.announce import line
 from ..questions import Phase

@@ -9,17 +9,10 @@ from ...game import ladder
 from ...game.board import RACE_CARDS, Card
 from ...game.race import Due
 from ...game.records import Count, Hare, Player, Retask, Task
-from ...messages import (
-    ChildChange,
-    Finished,
-    ForTonight,
-    Hold,
-    Line,
-    Output,
-    TaskSet,
-    Topic,
-    Utterance,
-)
+from ...messages.events import Finished, TaskSet
+from ...messages.outputs import Hold, Line, Output
+from ...messages.patches import ChildChange, ForTonight
+from ...messages.utterances import Topic, Utterance
 from .. import races
 from ..host import announce, coaching, cup, story
 from ..host.announce import Walk, line

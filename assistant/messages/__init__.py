@@ -1,0 +1,1 @@
+"""All that crosses from one package to another, with a module for each subject."""
