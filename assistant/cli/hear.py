@@ -7,7 +7,6 @@ from pathlib import Path
 from ..audio import files
 from ..dialogue.decision import is_worth_reporting
 from ..errors import UnusableError
-from ..game.board import Card
 from ..hearing.listener import hear_whole
 from ..hearing.model import Model
 from ..messages.utterances import Topic, Utterance
@@ -15,13 +14,10 @@ from . import second
 from .context import Context
 from .terminal import print_json
 
-_COMMANDS = {"undo", "correct", "position", "yes", "no", "repeat", "help", "pause", "continue"}
-
 
 def report(heard: Utterance, topic: Topic) -> dict[str, object]:
     meaning = heard.meaning if is_worth_reporting(heard) else None
-    is_no_card = isinstance(meaning, int) and topic is Topic.HARE_CARD
-    if is_no_card or (isinstance(meaning, str) and meaning not in (*_COMMANDS, *Card)):
+    if isinstance(meaning, int) and topic is Topic.HARE_CARD:  # No card has that number.
         meaning = None
     return {"text": heard.text, "meaning": meaning, "sure": heard.sure and meaning is not None}
 
