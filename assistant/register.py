@@ -1,6 +1,7 @@
 """The register of children, and the patches by which it and the other settings change."""
 
 import secrets
+import zlib
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -32,6 +33,15 @@ def keys(players: Iterable[Player]) -> tuple[str, ...]:
 
 def with_name(name: str, children: Iterable[Player]) -> Player | None:
     return next((it for it in children if plain_name(it.name) == plain_name(name)), None)
+
+
+def may_join(child: Player, seated: Sequence[Player]) -> bool:
+    return child.key not in keys(seated) and not with_name(child.name, seated)
+
+
+def checksum(players: Iterable[Player]) -> int:
+    """It stands for these children in a stored race, and holds none of their names."""
+    return zlib.crc32(repr(keys(players)).encode())
 
 
 def named(name: str, known: Sequence[Player]) -> Player:

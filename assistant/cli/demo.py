@@ -16,7 +16,6 @@ from ..dialogue.etiquette import ECHO_ASKED_SECONDS
 from ..dialogue.questions import Phase
 from ..errors import UnusableError
 from ..game.board import RACE_CARDS, Card
-from ..game.race import Due
 from ..hearing.listener import Listener
 from ..hearing.model import Model
 from ..language import Language
@@ -51,12 +50,12 @@ def _answers(conversation: Conversation, language: Language, rng: random.Random)
         match view.phase:
             case Phase.FINISH:
                 return
-            case Phase.TASK | Phase.OFFERING if view.race.position.due is Due.TASK:
+            case Phase.TASK:
                 yield spell(meant := rng.choice(view.race.board.tasks))
             case Phase.HARE:
                 meant = rng.choice(view.race.board.hare_cards())
                 yield _phrase(language, Act.CARD, meant)
-            case Phase.COUNT | Phase.OFFERING if view.race.position.due is Due.COUNT:
+            case Phase.COUNT:
                 task = view.race.position.task
                 meant = min(RACE_CARDS, max(1, round(rng.gauss(task - 0.7, task * SPREAD))))
                 counted = ", ".join(spell(n + 1) for n in range(meant))

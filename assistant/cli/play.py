@@ -126,7 +126,7 @@ def _voice_and_listener(context: Context, stack: ExitStack) -> tuple[Voice | Non
         return (starting.result() if starting else None), listener
 
 
-def _refit(first: Context, stack: ExitStack, session: Session) -> None:
+def _reload_engines(first: Context, stack: ExitStack, session: Session) -> None:
     """--model is for the language that play began in. What cannot be had stays as it was."""
     code = session.host.language.code
     options = vars(first.options) | ({} if code == first.code else {"model": None})
@@ -196,7 +196,7 @@ def run(context: Context) -> None:
             sources=ports.sources,
             is_connected=given.sound != "page",
             hears=ports.hears,
-            refit=partial(_refit, context, stack),
+            reload_engines=partial(_reload_engines, context, stack),
             start_parakeet=partial(_start_parakeet, context, stack),
             in_use=_in_use,
         ).run(resume=given.resume)

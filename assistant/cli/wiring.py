@@ -48,11 +48,6 @@ def names_in(code: str) -> Names:
     return Names(
         animals={name: host.word(f"animal_{name}") for name in animals},
         numbered=[host.preview(Line("player", {"number": n + 1})) for n in range(MOST_PLAYERS + 1)],
-        former={
-            name: key
-            for key in animals
-            for name in host.language.lines.wordings(f"animal_{key}")[1:]
-        },
     )
 
 

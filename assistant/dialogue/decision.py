@@ -8,12 +8,11 @@ import math
 from dataclasses import KW_ONLY, dataclass
 
 from ..game.board import HOPS, Card
-from ..game.race import Due
-from ..game.rules import EXACT_STEPS
-from ..messages.intents import Act, Intent
+from ..game.position import Due
+from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, VALUES, Act, Intent
 from ..messages.utterances import SURE, Utterance, Verdict
 from .etiquette import near_counts
-from .questions import Phase, Question
+from .questions import InterviewQuestion, Phase, Question
 
 BEYOND_DOUBT = 0.95
 """For the yes that ends a race."""
@@ -36,10 +35,7 @@ RIVAL_CAUTION = 1.0
 REPLY_SECONDS = 12
 """Speech that comes later after a question of ours, or after a miss, is no longer about that."""
 
-ANSWERS = (
-    *(Act.NUMBER, Act.LIFTED, Act.NEAR_TASK, Act.AMOUNT, Act.CARD),
-    *(Act.CORRECT, Act.CORRECT_OR_DENY),
-)
+ANSWERS = (*VALUES, *CORRECTIONS)
 ONLY_ASKING = (
     *(Act.REPEAT, Act.HELP, Act.EXPLAIN, Act.RULE, Act.POSITION, Act.WHOSE_TURN),
     *(Act.WHY, Act.HINT, Act.CUP, Act.WINS),
@@ -62,6 +58,8 @@ class Situation:
     task_cards: tuple[int, ...] = ()
     trust: float = 0
     """Log odds for or against a count from this child, by how well we have heard them."""
+    number: int | None = None
+    """What the answer comes to, which for "one short" is not the number that was said."""
 
 
 def decide(heard: Utterance, situation: Situation) -> Verdict:
@@ -70,7 +68,7 @@ def decide(heard: Utterance, situation: Situation) -> Verdict:
         return Verdict.LET_PASS
     if intent is None:
         return if_unusable(heard, question)
-    if question.phase is Phase.SET_UP and intent.act in question.takes:
+    if isinstance(question, InterviewQuestion) and intent.act in question.takes:
         return _for_the_set_up(heard, intent, question)
     if intent.act in ANSWERS and situation.due:
         return _for_the_turn(heard, intent, situation)
@@ -94,8 +92,7 @@ def needed_for_a_reply(heard: Utterance, intent: Intent) -> float:
 def if_unusable(heard: Utterance, question: Question) -> Verdict:
     """For what has no meaning, or none at this question. Only a voice that answered is told."""
     is_resting = question.phase in (Phase.PAUSED, Phase.ASLEEP)
-    is_a_check = question.value is not None and question.phase is not Phase.OFFERING
-    is_late = is_a_check and question.seconds_before(heard.start) > REPLY_SECONDS
+    is_late = question.value is not None and question.seconds_before(heard.start) > REPLY_SECONDS
     is_talk = not _was_for_us(heard) or heard.early or is_resting or is_late
     return Verdict.LET_PASS if heard.spoken and is_talk else Verdict.MISSED
 
@@ -135,7 +132,7 @@ def _for_the_set_up(heard: Utterance, intent: Intent, question: Question) -> Ver
 
 
 def _for_the_turn(heard: Utterance, intent: Intent, situation: Situation) -> Verdict:
-    number = intent.number or 0
+    number = (intent.number or 0) if situation.number is None else situation.number
     if situation.due is Due.COUNT:
         return _for_a_count(heard, number, situation)
     if situation.due is Due.TASK:
@@ -156,7 +153,7 @@ def _for_a_count(heard: Utterance, count: int, situation: Situation) -> Verdict:
     """The task rules out the absurd, but favours no count over its neighbour."""
     near = near_counts(situation.task)
     # Talk and footsteps are full of small numbers, so one of those always needs a yes.
-    is_said_again = situation.question.value == count > EXACT_STEPS
+    is_said_again = situation.question.value == count > MOST_FOOTSTEPS
     has_a_rival = not is_said_again and any(it in near for it in heard.rivals)
     log_odds = situation.trust - (RIVAL_CAUTION if has_a_rival else 0)
     needs = 1 / (1 + (1 / SURE - 1) * math.exp(log_odds))
@@ -165,9 +162,9 @@ def _for_a_count(heard: Utterance, count: int, situation: Situation) -> Verdict:
             heard.confidence >= POSSIBLE if heard.early else _is_worth_a_question(heard)
         )
         verdict = _take_or_ask(heard, needs) if is_worth_asking else None
-    elif count <= EXACT_STEPS and heard.intent and heard.intent.run_from and not heard.sure:
+    elif count <= MOST_FOOTSTEPS and heard.intent and heard.intent.run_from and not heard.sure:
         return Verdict.LET_PASS  # Footsteps.
     else:
-        least = SURE if count <= EXACT_STEPS else LIKELIER_THAN_NOT
+        least = SURE if count <= MOST_FOOTSTEPS else LIKELIER_THAN_NOT
         verdict = Verdict.ASK_BACK if heard.confidence >= least else None
     return verdict or if_unusable(heard, situation.question)

@@ -1,8 +1,7 @@
-"""The numbers at a table that are no answer. These rules apply to speech alone."""
+"""The numbers at a table that are no answer."""
 
-from ..game.rules import EXACT_STEPS
 from ..language.numbers import HIGHEST_ONE_WORD
-from ..messages.intents import Act, Intent
+from ..messages.intents import MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import Utterance
 
 ECHO_IGNORED_SECONDS = 3
@@ -11,16 +10,16 @@ COUNTING_ON_SECONDS = 7
 PLAUSIBLE_MISS = 7
 
 
-def counts_steps(heard: Utterance, intent: Intent, steps: int) -> bool:
-    """A run from one up to no more than the steps just announced."""
-    if not (heard.spoken and intent.act is Act.NUMBER and intent.number):
+def counts_steps(heard: Utterance, intent: Intent, steps: int, *, is_soon: bool) -> bool:
+    """True for a run up to no more than the steps just announced, or a prompt spoken "one"."""
+    if intent.act is not Act.NUMBER or not 0 < (intent.number or 0) <= steps:
         return False
-    return (intent.run_from is not None or intent.number == 1) and intent.number <= steps
+    return intent.run_from is not None or (heard.spoken and is_soon and intent.number == 1)
 
 
 def near_counts(task: int) -> range:
     """What a child with that task may well have lifted."""
-    return range(max(EXACT_STEPS + 1, task - PLAUSIBLE_MISS), task + PLAUSIBLE_MISS + 1)
+    return range(max(MOST_FOOTSTEPS + 1, task - PLAUSIBLE_MISS), task + PLAUSIBLE_MISS + 1)
 
 
 def may_be_an_echo(heard: Utterance, intent: Intent, task: int, since_prompt: float) -> bool:

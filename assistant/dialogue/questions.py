@@ -1,59 +1,47 @@
-"""The open question. It is the dialogue's state: its phase is the machine's."""
+"""The kinds of question that the referee asks, and the phases in which it asks them."""
 
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..game.board import RACE_CARDS, Board, Card
-from ..game.race import Due, Race
+from ..game.position import Due, Slot
+from ..game.race import Race
 from ..messages.events import Wish
 from ..messages.intents import Act, Intent
 from ..messages.outputs import Line, Output
 from ..messages.patches import Patch
 from ..messages.utterances import Topic
 from .family.evening import Family
+from .slots import Fit
+
+Action = Callable[[], object]
 
 
 class Phase(Enum):
-    SET_UP = auto()
-    # A turn.
     TASK = auto()
     COUNT = auto()
     HARE = auto()
     FINISH = auto()
-    # "Did you lift fourteen?"
-    CHECKING_TASK = auto()
-    CHECKING_COUNT = auto()
-    CHECKING_HARE = auto()
-    # "How many cards was it?", and "Was the last lift thirteen?"
-    MENDING = auto()
-    CHECKING_MEND = auto()
-    CONFIRMING = auto()
-    """ "Do you want to stop playing?" """
-    OFFERING = auto()
-    """Young Tortoise, or a smaller task. Play does not wait for the answer."""
+    INTERVIEW = auto()
+    """A row of questions: the set-up, a lesson's pile, or checking the table."""
+    CHECKING = auto()
+    """A task, a count or a card is read back, or asked for again."""
+    ASIDE = auto()
+    """Any other question that the turn waits for: "Do you want to stop playing?" """
     PAUSED = auto()
     ASLEEP = auto()
     GOODBYE = auto()
 
 
-# What to say after a miss, each easier than the one before.
-_HINTS = {
-    Topic.COUNT: ("say_count", "say_count_slowly", "ask_a_grown_up"),
-    Topic.NUMBER: ("say_number", "say_number_loudly", "ask_a_grown_up"),
-    Topic.HARE_CARD: ("say_card", "say_card_picture", "ask_a_grown_up"),
-    Topic.YES_NO: ("say_yes_no", "say_yes_no_loudly", "ask_a_grown_up"),
-    Topic.YES_NO_CARD: ("say_yes_no", "say_yes_no_loudly", "ask_a_grown_up"),
-    Topic.ANIMAL: ("say_animal_only", "say_you_choose", "ask_a_grown_up"),
-    Topic.TRACK: ("say_track", "say_you_choose", "ask_a_grown_up"),
-    Topic.PAUSED: ("say_go_on",),
-    Topic.WAKE: ("asleep",),
-}
+TURN = (Phase.TASK, Phase.COUNT, Phase.HARE)
+AWAKE = tuple(phase for phase in Phase if phase not in (Phase.ASLEEP, Phase.GOODBYE))
+TOPIC_OF = {Due.TASK: Topic.NUMBER, Due.COUNT: Topic.COUNT, Due.HARE: Topic.HARE_CARD}
 
 
 @dataclass(frozen=True)
-class Matter:
+class QuestionKey:
     """What a question would settle. It stays the same however often, and however, that is asked."""
 
     within: object = None
@@ -64,10 +52,10 @@ class Matter:
     child: str = ""
     task: int = 0
     line: Line | None = None
-    """Of a question of the set-up."""
+    """The question, if it is one of an interview."""
 
     @classmethod
-    def of_turn(cls, race: Race) -> "Matter":
+    def of_turn(cls, race: Race) -> "QuestionKey":
         now = race.position
         due, lifts = None if now.winner else now.due, len(now.turns)
         if due in (None, Due.HARE):
@@ -76,20 +64,112 @@ class Matter:
         return cls(race, due=due, lifts=lifts, child=race.player.key, task=task)
 
     @classmethod
-    def of_last_lift(cls, race: Race) -> "Matter":
+    def of_last_lift(cls, race: Race) -> "QuestionKey":
         lift, before = race.position.turns[-1], len(race.position.turns) - 1
         return cls(race, due=Due.COUNT, lifts=before, child=lift.player.key, task=lift.task)
 
 
-QuestionId = tuple[Line, Matter]
+QuestionId = tuple[Line, QuestionKey]
 
 
-Plan = Callable[[Family], Generator["Question | Output", Intent, Any]]
+@dataclass(frozen=True)
+class Question:
+    phase: Phase
+    line: Line
+    """Its key also names the question's own words in `phrases.toml`."""
+    topic: Topic
+    _: KW_ONLY
+    key: QuestionKey = QuestionKey()
+    lead_in: tuple[Output, ...] = ()
+    """What the family must have heard before it, should the announcement be cut off."""
+    behind: "Question | None" = None
+    """The question that this one interrupts, to which "no" and silence return."""
+    told_at: float | None = None
+    """When it was last said to its end."""
+    ends_the_race: bool = False
+    """Its answer may give a race up, and so must be heard more clearly."""
+
+    @property
+    def id(self) -> QuestionId:
+        return self.line, self.first.key
+
+    @property
+    def first(self) -> "Question":
+        """The question of the turn, or of an interview, that all the others interrupt."""
+        return self.behind.first if self.behind else self
+
+    @property
+    def value(self) -> int | Card | None:
+        """What is being read back. Saying it clearly again is as good as a yes."""
+        return self.fit.value if isinstance(self, ReadBack) else None
+
+    @property
+    def focus(self) -> Fit | None:
+        """The slot that is being read back or asked for again, even behind an aside."""
+        checks = (it for it in self.chain() if isinstance(it, ReadBack | AskedAgain))
+        return next((it.fit for it in checks), None)
+
+    def chain(self) -> Iterator["Question"]:
+        """This question, and those behind it."""
+        yield self
+        if self.behind:
+            yield from self.behind.chain()
+
+    def seconds_before(self, moment: float) -> float:
+        """From its end to that moment. None have passed while it is still being said."""
+        return 0 if self.told_at is None else moment - self.told_at
+
+
+class Offer(NamedTuple):
+    """It is made in one breath with a turn's question, and play does not wait for the answer."""
+
+    line: Line
+    on_yes: Action
+    value: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnQuestion(Question):
+    offer: Offer | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class YesNo(Question):
+    on_yes: Action
+    on_no: Action | None = None
+    confirms: Act | None = None
+    """The command that it asks back. Giving that again is as good as a yes."""
+    is_no_harmless: bool = False
+    """A no changes nothing, and so need not be heard clearly."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadBack(YesNo):
+    fit: Fit
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskedAgain(Question):
+    slot: Slot
+    is_a_recount: bool = False
+
+    @property
+    def fit(self) -> Fit:
+        return Fit(self.slot, None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Question):
+    choices: tuple[Wish, ...]
+    """Each is a request of its own."""
+
+
+Plan = Callable[[Family], Generator["InterviewQuestion | Output", Intent, Any]]
 
 
 @dataclass(frozen=True)
 class Interview:
-    """A row of the set-up's questions, and how far it has come."""
+    """A row of questions, and how far it has come."""
 
     plan: Plan
     family: Family
@@ -107,52 +187,16 @@ class Interview:
         return replace(self, so_far=(*self.so_far, *events))
 
 
-class Change(Enum):
+class Changed(Enum):
     PLAYERS = auto()
     RULES = auto()
 
 
-@dataclass(frozen=True)
-class Question:
-    phase: Phase
-    line: Line
-    """Its key also names the question's own words in `phrases.toml`."""
-    topic: Topic
-    _: KW_ONLY
-    matter: Matter = Matter()
-    lead_in: tuple[Output, ...] = ()
-    """What the family must have heard before it, should the announcement be cut off."""
-    behind: "Question | None" = None
-    """The question that this one interrupts, to which "no" and silence return."""
-    told_at: float | None = None
-    """When it was last said to its end."""
-    misses: int = 0
-    missed_at: float = 0
-    denied: tuple[int | Card | None, ...] = ()
-    """The counts that were asked back, and got a no."""
-    skipped: tuple[int, ...] = ()
-    """The numbers that were left out in counting the cards of this lift."""
-    missed_number: int | None = None
-    """The number in a sentence that was not understood, and may have been a correction."""
-    has_refused: bool = False
-    """An answer that cannot be. A correction may then mean that, and not what was taken before."""
-    # A yes-or-no question
-    on_yes: Callable[[], object] | None = None
-    on_no: Callable[[], object] | None = None
-    confirms: Act | None = None
-    """The command that it asks back. Giving that again is as good as a yes."""
-    ends_the_race: bool = False
-    """Its answer may give a race up, and so must be heard more clearly."""
-    is_no_harmless: bool = False
-    """A no only leads back to the question behind."""
-    value: int | Card | None = None
-    """What is being checked. Saying it clearly again is as good as a yes."""
-    mends: Due | None = None
-    choices: tuple[Wish, ...] = ()
-    """What it offers. Each is a request of its own, and a yes takes the first."""
-    # A question of the set-up
+@dataclass(frozen=True, kw_only=True)
+class InterviewQuestion(Question):
+    takes: tuple[Act, ...]
     interview: Interview | None = None
-    takes: tuple[Act, ...] = ()
+    """The interviewer fills it in."""
     wishes: tuple[str, ...] = ()
     """The changes that answer it, by their names."""
     explanation: Line | None = None
@@ -160,35 +204,10 @@ class Question:
     animals: tuple[str, ...] = ()
     board: Board | None = None
     """The track as it has been counted so far."""
-    settled_by: tuple[Change, ...] = ()
+    settled_by: tuple[Changed, ...] = ()
     """Changing one such thing says yes to the rest."""
 
-    @property
-    def id(self) -> QuestionId:
-        return self.line, self.first.matter
 
-    @property
-    def hint(self) -> Line:
-        hints = _HINTS[self.topic]
-        return Line(hints[max(self.misses - 1, 0) % len(hints)])
-
-    def chain(self) -> Iterator["Question"]:
-        """This question, and those behind it."""
-        yield self
-        if self.behind:
-            yield from self.behind.chain()
-
-    @property
-    def first(self) -> "Question":
-        """The question of the turn, or of the set-up, that all the others interrupt."""
-        return self.behind.first if self.behind else self
-
-    def told(self, now: float) -> "Question":
-        """An offer is said in one breath with the question behind it."""
-        is_offer = self.phase is Phase.OFFERING and self.behind
-        behind = self.behind.told(now) if is_offer and self.behind else self.behind
-        return replace(self, told_at=now if self.told_at is None else self.told_at, behind=behind)
-
-    def seconds_before(self, moment: float) -> float:
-        """From its end to that moment. None have passed while it is still being said."""
-        return 0 if self.told_at is None else moment - self.told_at
+def interview_of(question: Question) -> Interview | None:
+    first = question.first
+    return first.interview if isinstance(first, InterviewQuestion) else None

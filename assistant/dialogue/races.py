@@ -1,8 +1,9 @@
-"""Beginning a race, and keeping the one that is on in step with the register."""
+"""Greets the family, begins and resumes its races, and keeps them in step with the register."""
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace as changed
 
@@ -12,84 +13,129 @@ from ..game.race import Race, shuffle_decks
 from ..game.records import Handicap, Header, Player, plain_name
 from ..messages.patches import ChildChange, ForTonight
 from .host import announce, cup, story
-from .referee import LastMove, Referee
+from .narrator import LastMove, Narrator
+from .prompter import Prompter
+from .questions import Plan
+from .setup import scripts
+from .setup.interviewer import Interviewer
+from .state import GameState
 
 
-def _begin(referee: Referee, race: Race) -> None:
-    if (earlier := referee.latest_race) and earlier is not race:
-        referee.family.memory.add(earlier)
-    referee.set_race(race, unfinished=None)
-    referee.last_move = LastMove()
-    referee.races_begun += 1
-    referee.family.meet(race.players)
-    referee.question = replace(referee.question.first, interview=None, board=None)
-    referee.timeline.tokens = None
-    referee.announce()
+@dataclass(frozen=True)
+class Races:
+    state: GameState
+    narrator: Narrator
+    prompter: Prompter
+    interviewer: Interviewer
+
+    def greet(self) -> None:
+        state, family = self.state, self.state.family
+        state.start_afresh()
+        if family.options.quick and not state.races_begun:
+            state.say("hello_quick")
+            if not (family.own_board or family.settings.box):
+                state.say("track_is_guess", finish=family.board.finish)
+            self.new_race()
+        else:
+            state.say("hello")
+            self.set_up()
+
+    def set_up(self) -> None:
+        state = self.state
+        refresh(state)
+        plan = partial(scripts.evening, unfinished=bool(state.unfinished), last=state.latest_race)
+        self.interviewer.hold(plan, lambda resumes: self.resume() if resumes else self.new_race())
+
+    def race_after(self, plan: Plan) -> None:
+        self.interviewer.hold(plan, lambda _: self.new_race())
+
+    def rematch(self) -> None:
+        """A lesson is followed by a race against the Hare. After a race the next child begins."""
+        state, family = self.state, self.state.family
+        refresh(state)
+        if state.race.lineup.practice:
+            is_usual = family.options.practice or family.settings.practice
+            state.emit(ForTonight({"practice": False if is_usual else None}))
+        elif state.is_won:
+            state.emit(*family.passing_the_start_on(state.race.lineup.players[0]))
+        self.race_after(partial(scripts.before_a_later_race, last=state.race))
+
+    def new_race(self, seed: int | None = None) -> None:
+        """With a `seed` it is the present race that begins again, before its first lift."""
+        state, family, is_new = self.state, self.state.family, seed is None
+        refresh(state)
+        if seed is None:
+            given = family.options.seed
+            seed = secrets.randbits(32) if given is None else given + state.races_begun
+        race = Race(self._header(seed))
+        self._begin(race)
+        state.emit(race.header, ForTonight({"has_a_starter": False}))
+        self.narrator.put_tokens(announce.start(race))
+        if is_new:
+            state.emit(*announce.opening(race))
+            state.emit(*(cup.opening(race, family) or story.taunt(race, family)))
+        self.prompter.go_on()
+
+    def resume(self) -> None:
+        """Its players stay for the next race, unless a parent has chosen others since."""
+        state, family, race = self.state, self.state.family, self.state.unfinished
+        assert race
+        state.start_afresh()
+        self._begin(race)
+        is_unchanged = race.lineup.usual_players == register.checksum(family.usual)
+        if not family.chosen or (is_unchanged and not family.options.players):
+            state.emit(ForTonight({"playing": register.keys(race.players)}))
+        state.say("resumed")
+        self.narrator.say_standing()
+        self.prompter.go_on()
+
+    def _header(self, seed: int) -> Header:
+        family, earlier = self.state.family, self.state.latest_race
+        lineup = changed(
+            family.lineup(),
+            cup=cups.still_open(family.memory.cup(earlier)),
+            usual_players=register.checksum(family.usual),
+        )
+        if lineup.is_lesson:
+            piles = tuple(lessons.pile(it, family.outings(it, earlier)) for it in lineup.players)
+            lineup = changed(lineup, tasks="assistant", piles=piles)
+        return shuffle_decks(lineup, seed)
+
+    def _begin(self, race: Race) -> None:
+        state = self.state
+        if (earlier := state.latest_race) and earlier is not race:
+            state.family.memory.add(earlier)
+        state.set_race(race, unfinished=None)
+        state.races_begun += 1
+        state.is_setting_up = False
+        state.family.meet(race.players)
+        self.narrator.last_move, self.narrator.timeline.tokens = LastMove(), None
+        self.narrator.announce()
 
 
-def refresh(referee: Referee) -> None:
+def refresh(state: GameState) -> None:
     """Takes in the files as a parent has edited them. Undo must not overwrite that."""
-    stored = referee.family.edited()
-    if stored and referee.family.adopt(stored, unsaved=referee.outputs):
-        referee.deeds.clear()
+    stored = state.family.edited()
+    if stored and state.family.adopt(stored, unsaved=state.outputs):
+        state.undo_stack.clear()
 
 
-def _header(referee: Referee, seed: int) -> Header:
-    family, earlier = referee.family, referee.latest_race
-    lineup = changed(family.lineup(), cup=cups.still_open(family.memory.cup(earlier)))
-    header = shuffle_decks(lineup, seed)
-    if not lineup.is_lesson:
-        return header
-    piles = [lessons.pile(it, family.outings(it, earlier)) for it in lineup.players]
-    return changed(
-        header, lineup=changed(lineup, tasks="assistant"), task_deck=lessons.tasks(piles)
-    )
-
-
-def new_race(referee: Referee, seed: int | None = None) -> None:
-    """With a `seed` it is the present race that begins again, before its first lift."""
-    refresh(referee)
-    family, is_new = referee.family, seed is None
-    if seed is None:
-        given = family.options.seed
-        seed = secrets.randbits(32) if given is None else given + referee.races_begun
-    race = Race(_header(referee, seed))
-    _begin(referee, race)
-    referee.emit(race.header)
-    referee.put_tokens(announce.start(race))
-    if is_new:
-        referee.emit(*announce.opening(race))
-        referee.emit(*(cup.opening(race, family) or story.taunt(race, family)))
-    referee.go_on()
-
-
-def resume(referee: Referee) -> None:
-    race = referee.unfinished
-    assert race
-    _begin(referee, race)
-    if not referee.family.chosen:
-        referee.emit(ForTonight({"playing": register.keys(race.players)}))
-    referee.say("resumed")
-    referee.say_standing()
-    referee.go_on()
-
-
-def revise_seat(referee: Referee, key: str, **values: object) -> None:
-    for seat, player in enumerate(referee.race.players if referee.is_racing else ()):
+def revise_seat(state: GameState, key: str, **values: object) -> None:
+    for seat, player in enumerate(state.race.players if state.is_racing else ()):
         if player.key == key:
-            referee.record(Handicap(seat, changed(player, id=key, **values)))
+            state.record(Handicap(seat, changed(player, id=key, **values)))
 
 
-def revise(referee: Referee, key: str, **values: object) -> None:
+def revise(state: GameState, key: str, **values: object) -> None:
     """Changes these fields of one child, in this race and in the register."""
-    revise_seat(referee, key, **values)
-    referee.emit(ChildChange(key, values))
+    revise_seat(state, key, **values)
+    state.emit(ChildChange(key, values))
 
 
-def take_names(referee: Referee, is_wanted: Callable[[Player], bool]) -> None:
+def take_names(state: GameState, is_wanted: Callable[[Player], bool]) -> None:
     """Calls these players as the register does, unless another at the table has that name."""
-    children, players = referee.family.children, referee.race.players
+    children, players = state.family.children, state.race.players
     names = {it.key: children.get(it.key, it).name if is_wanted(it) else it.name for it in players}
     if len({*map(plain_name, names.values())}) == len(names):
         for player in (it for it in players if names[it.key] != it.name):
-            revise_seat(referee, player.key, name=names[player.key])
+            revise_seat(state, player.key, name=names[player.key])

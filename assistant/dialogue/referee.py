@@ -1,319 +1,253 @@
-"""The race, the open question, and what is to be said: all that the rules' handlers work on."""
+"""Puts the dialogue's parts together, and gives what was said to the part that it is for."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 
-from msgspec.structs import replace as changed
-
-from ..game.board import Animal
-from ..game.race import Due, Race
-from ..game.records import Player, Record
-from ..messages.events import Scene, Standing
-from ..messages.intents import Act, Intent
-from ..messages.outputs import Line, Output
-from ..messages.patches import Patch
-from ..messages.utterances import Topic, Utterance
-from . import deeds
-from .deeds import Deed
+from ..game.position import Due
+from ..game.race import Race
+from ..messages.intents import CORRECTIONS, VALUES, Act, Change, Intent
+from ..messages.utterances import DoubtKind, Utterance
+from . import etiquette
 from .family.evening import Family
-from .host import announce, scenes
-from .host.announce import Walk, line
-from .questions import Matter, Phase, Question
-from .timeline import Moment, Timeline, Tokens
+from .host.announce import line
+from .machine import Machine
+from .narrator import Narrator
+from .prompter import Prompter, without_its_offer
+from .questions import TURN, AskedAgain, Choice, Phase, TurnQuestion, YesNo
+from .races import Races
+from .requests.assistance import Assistance
+from .requests.breaks import Breaks
+from .requests.changes import Changes
+from .requests.parents import Parents
+from .requests.queries import QUERIES
+from .requests.roster import Roster
+from .requests.undo import Undo
+from .requests.variants import Variants
+from .setup.interview import PLAY_NOW
+from .setup.interviewer import Interviewer
+from .setup.postponed import Postponed
+from .setup.scripts import DEALERS
+from .slots import CLAIMS
+from .state import GameState
 from .trust import Trust
+from .turn.answers import Answers
+from .turn.misses import Misses
+from .turn.moves import Moves
+from .turn.phases import Phases
+from .turn.table_check import TableCheck
 
+Command = Callable[[Utterance, Intent], None]
 
-@dataclass(frozen=True)
-class LastMove:
-    lines: tuple[Line, ...] = ()
-    steps: int = 0
-    """How far a child may count along while moving the tokens."""
-    count: Utterance | None = None
-    """What it was made for."""
+_ONLY_WHEN_SURE = (Act.VOICE, Act.THANKS)
+_IN_A_RACE = (
+    *(Act.PLACE, Act.LANDMARK, Act.FINISHED, Act.CHECK_TABLE, Act.WHOSE_TURN, Act.DISPUTE),
+    *(Act.NEW_RACE, Act.SKIP),
+)
+_CHANGES_IN_A_RACE = (Change.ANIMAL, Change.NUMBERS, Change.PATIENCE, Change.BOARD, Change.PLAYERS)
 
 
 class Referee:
-    # `machine.attach` sets these.
-    follow: Callable[[Utterance, Intent], bool]
-    """Follows the rule for what was said, if there is one."""
-    go_on: Callable[[], bool]
-    """Asks the question that the race has come to."""
-
     def __init__(self, family: Family, unfinished: Race | None) -> None:
-        self.family = family
-        self.unfinished = unfinished
-        family.meet(unfinished.players if unfinished else ())
-        self.question = Question(Phase.ASLEEP, line("asleep"), Topic.WAKE)
-        self.timeline = Timeline()
-        self.changes = 0
-        """How many times the race has changed, or a lift was begun anew."""
-        self._race: Race | None = None
-        self.races_begun = 0
-        self.last_move = LastMove()
-        self.trust = Trust()
-        self._mentioned: set[tuple[str, str]] = set()
-        self.wants_smaller: set[str] = set()
-        """The children whose real task cards are swapped when they are too big, by their keys."""
-        self.outputs: list[Output] = []
-        self.deeds: list[Deed] = []
-        self._doing: Deed | None = None
+        self.state = state = GameState(family, unfinished)
+        self.trust, machine = Trust(), Machine()
+        self.narrator = narrator = Narrator(state, machine)
+        self.prompter = prompter = Prompter(state, machine, narrator)
+        self._interviewer = interviewer = Interviewer(state, prompter)
+        self.races = races = Races(state, narrator, prompter, interviewer)
+        self.breaks = breaks = Breaks(state, narrator, prompter, races.greet)
+        moves = Moves(state, narrator, prompter, interviewer, self.trust)
+        table = TableCheck(state, narrator, prompter, interviewer, moves)
+        self.answers = Answers(state, narrator, prompter, moves, self.trust)
+        self.misses = Misses(state, prompter, self.answers, table)
+        self._undo = undo = Undo(state, narrator, prompter, interviewer)
+        assistance = Assistance(state, narrator, prompter)
+        roster = Roster(state, prompter, interviewer, races)
+        changes = Changes(state, narrator, prompter, interviewer, races)
+        variants = Variants(state, prompter, interviewer, races)
+        self.parents = Parents(state, prompter, races, roster)
+        postponed = Postponed(state, prompter, interviewer)
+        phases = Phases(state, narrator, prompter, races, postponed, moves, breaks.fall_asleep)
+        machine.entries = {
+            Phase.TASK: phases.task,
+            Phase.COUNT: phases.count,
+            Phase.HARE: phases.hare,
+            Phase.FINISH: phases.finish,
+        }
+        self._commands: dict[Act, Command] = {
+            **dict.fromkeys((Act.UNDO, Act.BACK), undo.undo),
+            **dict.fromkeys((Act.WAKE, Act.CONTINUE), breaks.carry_on),
+            Act.PAUSE: breaks.pause,
+            Act.SLEEP: breaks.sleep,
+            Act.QUIT: breaks.quit,
+            Act.REPEAT: assistance.repeat,
+            Act.HELP: assistance.help,
+            **dict.fromkeys((Act.EXPLAIN, Act.ANY_CHOICE), assistance.explain),
+            Act.WHY: assistance.why,
+            Act.POSITION: assistance.position,
+            Act.HINT: assistance.hint,
+            Act.WAIT: assistance.wait,
+            Act.UPSET: assistance.comfort,
+            Act.VOICE: assistance.adjust_voice,
+            Act.THANKS: lambda *_: prompter.reply(line("glad")),
+            **dict.fromkeys((Act.PLACE, Act.LANDMARK, Act.FINISHED), table.place),
+            Act.CHECK_TABLE: table.check,
+            Act.WHOSE_TURN: table.whose_turn,
+            Act.DISPUTE: table.dispute,
+            Act.NEW_RACE: changes.rematch,
+            Act.SKIP: roster.skip,
+        }
+        self._changes: dict[Change, Command] = {
+            Change.JOIN: roster.join,
+            Change.LEAVE: roster.leave,
+            Change.FIRST: roster.go_first,
+            Change.ANIMAL: roster.change_animal,
+            Change.NUMBERS: roster.change_numbers,
+            Change.PATIENCE: roster.be_patient,
+            **dict.fromkeys((Change.YOUNG, Change.YOUNG_ALL, Change.GROWN), roster.set_young),
+            **dict.fromkeys((Change.TOO_HARD, Change.TOO_EASY), assistance.ask_what_to_change),
+            **dict.fromkeys((Change.EASIER, Change.HARDER, Change.RULEBOOK), variants.change_level),
+            **dict.fromkeys(map(Change, DEALERS), variants.change_dealer),
+            **dict.fromkeys((Change.SHORT, Change.LONG), changes.track),
+            Change.PRACTICE: changes.practise,
+            Change.BOARD: changes.board,
+            Change.PLAYERS: changes.players,
+            Change.SPEAK: changes.language,
+            Change.LANGUAGE: lambda *_: prompter.reply(line("cannot_language")),
+        }
 
-    @property
-    def phase(self) -> Phase:
-        return self.question.phase
+    def follow(self, heard: Utterance, intent: Intent) -> bool:
+        """Returns False if nothing can be made of it at this question."""
+        if self.prompter.phase is Phase.ASLEEP:
+            return self._while_asleep(heard, intent)
+        steps = (self._too_early, self._yes_or_no, self._interviewer.answer, self._claim)
+        return any(step(heard, intent) for step in (*steps, self._command, self._remark))
 
-    @property
-    def race(self) -> Race:
-        assert self._race
-        return self._race
-
-    def set_race(self, race: Race | None, *, unfinished: Race | None) -> None:
-        self._race, self.unfinished = race, unfinished
-        self.changes += 1
-
-    @property
-    def has_raced(self) -> bool:
-        return self._race is not None
-
-    @property
-    def latest_race(self) -> Race | None:
-        """The one that the family's memory does not hold yet."""
-        return self._race or self.unfinished
-
-    @property
-    def is_racing(self) -> bool:
-        held = self.question.first.interview
-        return self.has_raced and (held is None or held.purpose is not None)
-
-    @property
-    def players(self) -> list[Player]:
-        return self.race.players if self.is_racing else list(self.family.players)
-
-    @property
-    def is_at_play(self) -> bool:
-        return self.phase not in (Phase.PAUSED, Phase.ASLEEP, Phase.GOODBYE)
-
-    @property
-    def has_a_reply(self) -> bool:
-        return any(not isinstance(output, Scene) for output in self.outputs)
-
-    def emit(self, *outputs: Output) -> None:
-        for output in outputs:
-            if isinstance(output, Patch):
-                if self._doing:
-                    self._doing.reversal[:0] = self.family.opposite(output)
-                self.family.note(output)
-            self.outputs.append(output)
-
-    def say(self, key: str, **values: object) -> None:
-        self.emit(Line(key, values))
-
-    def is_first_mention(self, subject: str, child: Player) -> bool:
-        """True once an evening. It is for what would nag if it were said each time."""
-        is_first = (subject, child.key) not in self._mentioned
-        self._mentioned.add((subject, child.key))
-        return is_first
-
-    def record(self, *records: Record) -> None:
-        for record in records:
-            if self._doing and self._doing.race is self._race:
-                self._doing.reversal[:0] = deeds.opposite(record, self.race)
-            self.race.push(record)
-            self.emit(record)
-            self.changes += 1
-
-    @contextmanager
-    def undoable(self, *, is_an_answer: bool = False) -> Iterator[None]:
-        """One undo takes back all that is changed inside, and asks the open question again."""
-        if self._doing:
-            yield
-            return
-        self._doing = deed = Deed(
-            question=self.question.first,
-            race=self._race,
-            unfinished=self.unfinished,
-            races_begun=self.races_begun,
-            is_an_answer=is_an_answer,
-        )
-        was_won = bool(self._race and self._race.position.winner)
-        yield
-        race, self._doing = self._race, None
-        deed.depth = race.depth if race else 0
-        has_ended_it = race and race is deed.race and race.position.winner and not was_won
-        is_idle = not deed.reversal and race is deed.race and self.question.id == deed.question.id
-        if has_ended_it or (race and race is deed.unfinished):  # What matters now is the last move.
-            self.deeds.clear()
-        elif not is_idle:
-            self.deeds.append(deed)
-
-    @property
-    def last_deed(self) -> Deed | None:
-        """Unless a move has come since."""
-        depth = self._race.depth if self._race else 0
-        return self.deeds[-1] if self.deeds and self.deeds[-1].depth >= depth else None
-
-    # What the family is told and shown.
-
-    @property
-    def _lifts(self) -> int:
-        return len(self._race.position.turns) if self._race else 0
-
-    @property
-    def is_presented(self) -> bool:
-        """Whether the family has been asked the question of this turn, or of the set-up."""
-        return self.timeline.moment.presented == self.question.first.matter
-
-    def show(self, drawn: Tokens | None = None) -> None:
-        """`drawn` are the tokens before their footsteps."""
-        timeline, question = self.timeline, self.question
-        moment = timeline.moment
-        race = self.race if self.is_racing else self.unfinished
-        if race:
-            scene = scenes.of_race(race, moment, drawn or timeline.tokens)
+    def _while_asleep(self, heard: Utterance, intent: Intent) -> bool:
+        """Only a voice needs the wake phrase. What is typed or tapped in a race is followed."""
+        asleep = self.prompter.question
+        if intent.act in (Act.WAKE, Act.CONTINUE) and heard.is_taken:
+            self.breaks.wake(heard, intent)
+        elif asleep.behind and self.state.is_racing and not heard.spoken:
+            self.prompter.open(asleep.behind)
+            self.state.begin_entry(asleep.behind)
+            self.follow(heard, intent)
+            if not self.state.has_a_reply:
+                self.prompter.open(asleep)
         else:
-            scene = scenes.of_family(self.family)
-        if moment.question == question.id:
-            asked = scenes.asked(question, timeline.asking)
-        else:
-            asked = scenes.announcement(timeline.asking, moment, race)
-        board = question.first.board or scene.board
-        scene = changed(scene, board=board, asked=asked, told=timeline.tokens)
-        if scene != timeline.latest:
-            timeline.latest = scene
-            self.emit(scene)
+            return False
+        return True
 
-    def announce(self, about: Matter | None = None) -> None:
-        """No question is open to the family from here until the next is asked."""
-        presented = self.timeline.moment.presented
-        self.timeline.begin(Moment(about=about, presented=presented, lifts=self._lifts))
-        self.show()
+    def _too_early(self, heard: Utterance, intent: Intent) -> bool:
+        """What is said over an announcement does not answer the question that is still to come."""
+        question = self.prompter.question
+        if not heard.early or not self.prompter.is_at_play:
+            return False
+        if intent.act is Act.CONTINUE and intent != PLAY_NOW:
+            self.prompter.repeat()
+            return True
+        if question.behind:
+            return False
+        if intent.act is Act.NO and heard.is_taken and self._claim(heard, Intent(Act.DENY)):
+            return True
+        if intent.act in (Act.NUMBER, Act.LIFTED) and self._claim(heard, intent):
+            return True
+        return intent.act in (Act.NO, Act.DENY) and question.phase not in TURN
 
-    def tell(self, outputs: Iterable[Output | Walk]) -> None:
-        for output in outputs:
-            if isinstance(output, Walk):
-                before = self.timeline.tokens or self.race.position.spaces
-                self.timeline.tokens = before | {output.animal: output.end}
-                self.show(drawn=before)
-                self.emit(*output.footsteps())
-                self.show()
+    def _yes_or_no(self, heard: Utterance, intent: Intent) -> bool:
+        prompter, question = self.prompter, self.prompter.question
+        agrees = self._agrees(heard, intent)
+        if agrees is None:
+            return False
+        if isinstance(question, YesNo):
+            action = question.on_yes if agrees else question.on_no
+            is_harmless = not agrees and (question.is_no_harmless or action is None)
+            if heard.is_taken or is_harmless:
+                (action or prompter.go_back)()
             else:
-                self.emit(output)
-
-    def note_token(self, animal: Animal, space: int) -> None:
-        """The family has said where it stands."""
-        self.timeline.tokens = self.timeline.tokens and self.timeline.tokens | {animal: space}
-
-    def put_tokens(self, *said: Output) -> None:
-        """`said` names the spaces of both."""
-        self.emit(*said)
-        self.timeline.tokens = self.race.position.spaces
-        self.show()
-
-    def say_standing(self) -> None:
-        self.emit(Standing(self.race.position.tortoise, self.race.position.hare))
-        self.put_tokens(announce.where(self.race))
-
-    def catch_up(self) -> None:
-        """Tells the moves whose announcement was cut off."""
-        tokens = self.timeline.tokens
-        if not self.is_racing or tokens == self.race.position.spaces:
-            return
-        self.announce(self.timeline.moment.about)
-        if tokens:
-            self.tell(announce.token_moves(tokens, self.race, only_those_that_move=True))
-        self.put_tokens(*([] if tokens else [announce.where(self.race)]))
-
-    # Questions.
-
-    def open(self, question: Question, *, presented: Matter | None = None) -> None:
-        """Makes it the open question, without saying it."""
-        self.question, before = question, self.timeline.moment
-        presented = presented or before.presented
-        if question.mends:
-            about = None if question.mends is Due.TASK else Matter.of_last_lift(self.race)
+                self.misses.answer(heard)
+        elif isinstance(question, TurnQuestion) and question.offer:
+            if agrees and not heard.is_taken:
+                return False
+            prompter.open(without_its_offer(question))
+            if agrees:
+                question.offer.on_yes()
+        elif isinstance(question, Choice):
+            if agrees:
+                prompter.reply_at_length(line("which_one"))
+            else:
+                prompter.ask(question.first)
+        elif isinstance(question, AskedAgain) and not agrees:
+            prompter.go_back()
         else:
-            about = presented if presented == question.first.matter else before.about
-        self.timeline.begin(
-            Moment(question=question.id, about=about, presented=presented, lifts=self._lifts)
+            return False
+        return True
+
+    def _agrees(self, heard: Utterance, intent: Intent) -> bool | None:
+        """Other words than yes and no stand for them at some questions. None is neither."""
+        act, question = intent.act, self.prompter.question
+        if act is Act.YES or (isinstance(question, YesNo) and act is question.confirms):
+            return True
+        if act is Act.CONTINUE:
+            is_declined = question.phase is Phase.ASIDE or isinstance(question, AskedAgain)
+            return True if question.phase is Phase.FINISH else False if is_declined else None
+        is_asked_back = bool(question.behind) and isinstance(question, YesNo | Choice)
+        if act in CORRECTIONS and is_asked_back:
+            is_unclear = question.phase is Phase.ASIDE and DoubtKind.WORDING in heard.doubts
+            is_the_same = not intent.name and intent.number == question.value is not None
+            return False if is_unclear or (is_the_same and not intent.about.subjects) else None
+        return False if act is Act.NO or (act is Act.DENY and is_asked_back) else None
+
+    def _claim(self, heard: Utterance, intent: Intent) -> bool:
+        is_paused = self.prompter.phase is Phase.PAUSED and intent.act not in CORRECTIONS
+        if intent.act in CORRECTIONS and self._undo.mend_an_answer(heard, intent):
+            return True
+        if intent.act not in CLAIMS or not self.state.is_racing or is_paused:
+            return False
+        if intent.act is Act.DENY and not heard.is_taken:
+            return False
+        if self._accuses_a_child(heard, intent):
+            return self._command(heard, replace(intent, act=Act.DISPUTE))
+        found = self.answers.resolve(replace(heard, intent=intent), intent)
+        if self.answers.take(heard, intent, found):
+            return True
+        return intent.act in (*VALUES, *CORRECTIONS) and self.misses.misfit(heard, intent)
+
+    def _accuses_a_child(self, heard: Utterance, intent: Intent) -> bool:
+        """ "Anna never had ten" is a dispute, as "she never had ten" is."""
+        about = intent.about
+        denies_a_count = intent.act is Act.DENY and about.old and about.subjects == {Due.COUNT}
+        return bool(denies_a_count and not about.is_speakers and self.state.named(heard))
+
+    def _command(self, heard: Utterance, intent: Intent) -> bool:
+        act, prompter = intent.act, self.prompter
+        change = Change.named(intent.name) if act is Act.CHANGE else None
+        command = self._changes[change] if change else self._commands.get(act)
+        is_too_soon = not self.state.is_racing and (
+            act in _IN_A_RACE or change in _CHANGES_IN_A_RACE
         )
-        self.show()
+        if (act in _ONLY_WHEN_SURE or is_too_soon) and not heard.is_taken:
+            return False
+        if is_too_soon:
+            prompter.reply(line("cannot_yet" if change or act is Act.SKIP else "no_race"))
+        elif prompter.phase is Phase.HARE and act in (Act.HELP, Act.EXPLAIN):
+            self.misses.help_with_the_card(heard)
+        elif act in QUERIES:
+            prompter.reply(*QUERIES[act](self.state, heard, intent))
+        elif command:
+            command(heard, intent)
+        return command is not None or act in QUERIES
 
-    def ask(self, question: Question, *before: Output) -> None:
-        """An offer is asked with the question behind it. `before` is said as a part of it."""
-        first = question.first
-        if question is not first and question.phase is not Phase.OFFERING:
-            self.open(replace(question, told_at=None))
-            self.emit(question.line)
-            return
-        is_new = self.timeline.moment.presented != first.matter
-        self.question = first = replace(first, told_at=None)
-        self.catch_up()
-        self.emit(*(it for it in first.lead_in if is_new and it not in self.outputs))
-        offer = replace(question, behind=first) if question.behind else None
-        self.open(offer or first, presented=first.matter)
-        self.emit(*before, first.line)
-
-    def interrupt(self, question: Question) -> None:
-        """Asks it before the open one. Asked twice, a question does not wait behind itself."""
-        behind: Question | None = self.question
-        for waiting in self.question.chain():
-            is_other_command = (
-                waiting.phase is Phase.CONFIRMING and waiting.line.key != question.line.key
-            )
-            if waiting.choices or (waiting.phase is question.phase and not is_other_command):
-                behind = waiting.behind
-        self.ask(replace(question, behind=behind))
-
-    def confirm(
-        self,
-        asked: Line,
-        action: Callable[[], object],
-        *,
-        on_no: Callable[[], object] | None = None,
-        command: Act | None = None,
-        ends_the_race: bool = False,
-    ) -> None:
-        self.interrupt(
-            Question(
-                Phase.CONFIRMING,
-                asked,
-                Topic.YES_NO,
-                on_yes=action,
-                on_no=on_no,
-                confirms=command,
-                ends_the_race=ends_the_race,
-            )
-        )
-
-    def if_sure(self, sure: bool, asked: Line, action: Callable[[], object]) -> None:
-        if sure:
-            action()
+    def _remark(self, heard: Utterance, intent: Intent) -> bool:
+        """A yes, a no or a "done" at a turn's question. A late "no" may be a misheard "nine"."""
+        prompter, act = self.prompter, intent.act
+        if prompter.phase not in TURN or act not in (Act.YES, Act.NO, Act.DONE):
+            return False
+        is_soon = prompter.question.seconds_before(heard.start) < etiquette.ECHO_ASKED_SECONDS
+        can_mend = any(not it.is_dealt for it in self.state.race.slots)
+        if act is Act.DONE and prompter.phase is Phase.COUNT and heard.is_taken:
+            prompter.return_to(prompter.question)
+        elif act is Act.NO and heard.is_taken and is_soon and can_mend:
+            self.state.say("hint_correct")
         else:
-            self.confirm(asked, action)
-
-    def repeat(self) -> None:
-        self.ask(self.question)
-
-    def return_to(self, question: Question) -> None:
-        """A task that was heard is not said again: an exact count would then pass for an echo."""
-        if question.phase is Phase.OFFERING and question.behind:
-            question = question.behind
-        matter = question.first.matter
-        is_known = question.told_at is not None and self.timeline.moment.presented == matter
-        if isinstance(matter.within, Race) and matter != Matter.of_turn(self.race):
-            self.go_on()  # The race has moved on since it was asked.
-        elif question.phase is Phase.COUNT and is_known:
-            self.catch_up()
-            self.open(question)
-            self.say("how_many", name=self.race.player.name)
-        else:
-            self.ask(question)
-
-    def go_back(self) -> None:
-        self.return_to(self.question.behind or self.question)
-
-    def doze(self) -> None:
-        waiting = self.question.first
-        behind = None if waiting.phase is Phase.ASLEEP else waiting
-        self.open(Question(Phase.ASLEEP, line("asleep"), Topic.WAKE, behind=behind))
+            return heard.spoken and is_soon and bool(self.narrator.last_move.lines)
+        return True

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from ..game.board import Animal
-from ..game.race import Due, Race
+from ..game.position import Due
+from ..game.race import Race
 from ..messages.events import Scene
-from ..messages.intents import Act, Intent
+from ..messages.intents import Act, Intent, Reference
 from ..messages.utterances import DoubtKind, Utterance
 from .etiquette import ECHO_IGNORED_SECONDS
-from .questions import Matter, Question, QuestionId
+from .questions import Question, QuestionId, QuestionKey, YesNo
 
 MOMENTS_KEPT = 64
 
@@ -17,7 +18,7 @@ _COUNTS = (Act.NUMBER, Act.LIFTED, Act.NEAR_TASK)
 _ABOUT_A_MOVE = (*_COUNTS, Act.CARD, Act.DENY)
 _ONLY_FOR_ITS_QUESTION = (
     *_ABOUT_A_MOVE,
-    *(Act.AMOUNT, Act.DONE, Act.ANIMAL, Act.TRACK, Act.ANY_CHOICE, Act.SKIP),
+    *(Act.AMOUNT, Act.DONE, Act.ANIMAL, Act.TRACK, Act.ANY_CHOICE, Act.SKIP, Act.HOPPED),
 )
 
 Tokens = dict[Animal, int]
@@ -29,10 +30,10 @@ class Moment:
 
     question: QuestionId | None = None
     """None during an announcement."""
-    about: Matter | None = None
+    about: QuestionKey | None = None
     """What a number that is given now is about."""
-    presented: Matter | None = None
-    """The last question of a turn, or of the set-up, that the family was asked."""
+    presented: QuestionKey | None = None
+    """The last question of a turn, or of an interview, that the family was asked."""
     lifts: int = 0
 
 
@@ -42,7 +43,7 @@ class Timeline:
     def __init__(self) -> None:
         self._moments = {0: Moment()}
         self._numbers = count(1)
-        self.asking = 0
+        self.prompt_id = 0
         """The number of the latest moment."""
         self.tokens: Tokens | None = None
         """Where the family is told to put them. None if that is still to be said."""
@@ -52,23 +53,23 @@ class Timeline:
 
     @property
     def moment(self) -> Moment:
-        return self._moments[self.asking]
+        return self._moments[self.prompt_id]
 
     def add(self, moment: Moment) -> int:
-        asking = next(self._numbers)
-        self._moments[asking] = moment
-        in_use = {self.asking, self.shown.asked.asking if self.shown else 0}
+        prompt_id = next(self._numbers)
+        self._moments[prompt_id] = moment
+        in_use = {self.prompt_id, self.shown.asked.prompt_id if self.shown else 0}
         for old in set(list(self._moments)[:-MOMENTS_KEPT]) - in_use:
             del self._moments[old]
-        return asking
+        return prompt_id
 
     def begin(self, moment: Moment) -> None:
         if moment != self.moment:
-            self.asking = self.add(moment)
+            self.prompt_id = self.add(moment)
 
     def go_to(self, scene: Scene | None) -> None:
         if scene:
-            self.asking, self.tokens, self.latest = scene.asked.asking, scene.told, scene
+            self.prompt_id, self.tokens, self.latest = scene.asked.prompt_id, scene.told, scene
 
     def place(self, heard: Utterance, question: Question, race: Race | None) -> Utterance | None:
         """What it means, given when it began. None if it answers a question that has passed."""
@@ -76,16 +77,16 @@ class Timeline:
         if heard.asking is None or (moment and moment.question == question.id):
             return heard
         intent, early = heard.intent, replace(heard, early=True)
-        is_same_matter = moment is not None and moment.about == question.first.matter
+        is_same_subject = moment is not None and moment.about == question.first.key
         if intent is None:
-            return heard if is_same_matter else early
+            return heard if is_same_subject else early
         is_about_the_move = bool(moment and race and _is_about_the_last_move(moment, race))
-        if intent.act in (Act.YES, Act.NO, question.confirms):
+        if intent.act in (Act.YES, Act.NO, isinstance(question, YesNo) and question.confirms):
             is_a_protest = intent.act is Act.NO and moment and moment.question is None
             return early if is_a_protest and is_about_the_move and heard.spoken else None
         if moment and race and _is_overtaken(heard, intent, moment, race):
             return None
-        if is_same_matter and intent.act is not Act.CONTINUE:
+        if is_same_subject and intent.act is not Act.CONTINUE:
             return heard
         if heard.spoken and intent.act in _COUNTS and (not moment or _outlasts(heard, question)):
             return replace(heard, doubts=(*heard.doubts, DoubtKind.MID_COUNT))
@@ -95,10 +96,10 @@ class Timeline:
 
 
 def _is_about_the_last_move(moment: Moment, race: Race) -> bool:
-    if race.position.last_count is None or moment.about is None:
+    if not race.position.can_mend_the_last_lift or moment.about is None:
         return False
-    lift = Matter.of_last_lift(race)
-    return moment.about in (lift, Matter(race, due=Due.HARE, lifts=lift.lifts + 1))
+    lift = QuestionKey.of_last_lift(race)
+    return moment.about in (lift, QuestionKey(race, due=Due.HARE, lifts=lift.lifts + 1))
 
 
 def _is_overtaken(heard: Utterance, intent: Intent, moment: Moment, race: Race) -> bool:
@@ -118,4 +119,5 @@ def _as_a_correction(heard: Utterance, intent: Intent, race: Race) -> Utterance 
     """A second number for the same lift."""
     if intent.act is not Act.NUMBER or intent.number == race.position.turns[-1].count:
         return None
-    return replace(heard, intent=Intent(Act.CORRECT, intent.number, "count"))
+    about = Reference(subjects=frozenset([Due.COUNT]), turn=len(race.position.turns) - 1)
+    return replace(heard, intent=Intent(Act.CORRECT, intent.number, about=about))

@@ -31,6 +31,7 @@ class Card(StrEnum):
 
 
 HOPS = {Card.HOP1: 1, Card.HOP2: 2, Card.HOP3: 3, Card.HOP4: 4}
+CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
 
 
 @dataclass(frozen=True)

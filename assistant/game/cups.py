@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from .board import Animal
 from .habits import BIG_TASK, FEWEST_LIFTS, LATEST_LIFTS
-from .race import Turn
+from .position import Turn
 from .records import Cup
 from .results import Outing
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import fmean, variance
 from typing import Literal, NamedTuple
 
-from .race import Turn
+from .position import Turn
 
 FEWEST_LIFTS = 8
 LATEST_LIFTS = 40

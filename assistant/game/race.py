@@ -2,96 +2,35 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec.structs import replace as changed
 
 from ..causes import Cause
-from . import rules
-from .board import RACE_CARDS, Animal, Board, Card, require_between
-from .records import (
-    MOST_PLAYERS,
-    Correction,
-    Count,
-    Dealers,
-    Handicap,
-    Hare,
-    Header,
-    Join,
-    Leave,
-    Lineup,
-    Move,
-    Placement,
-    Player,
-    Record,
-    Reseat,
-    Retask,
-    Shuffle,
-    Skip,
-    Survey,
-    Task,
-    Undo,
-)
+from . import records as rec
+from .board import LONGEST_TRACK, RACE_CARDS, Animal, require_between
+from .position import Due, Played, Position, Seat, Slot
+from .records import MOST_PLAYERS, Header, Lineup, Move, Player, Record
+from .rules import LESSON_STEPS
+
+_DUE_OF = {rec.Task: Due.TASK, rec.Count: Due.COUNT, rec.Hare: Due.HARE}
 
 
-class Due(Enum):
-    TASK = auto()
-    COUNT = auto()
-    HARE = auto()
+class _Edit(NamedTuple):
+    """Something that the family did, and that is no move."""
 
-
-@dataclass
-class Seat:
-    """It stays in the turn order when its player leaves, because earlier moves were made there."""
-
-    player: Player
-    is_taken: bool = True
-
-
-@dataclass(slots=True)
-class Turn:
-    player: Player
-    task: int
-    count: int
-    steps: int
-    tortoise: tuple[int, int]
-    """From and to."""
-    card: Card | None = None
-    hare: tuple[int, int] = (0, 0)
-    skipped: tuple[int, ...] = ()
-
-
-@dataclass
-class Position:
-    tortoise: int = 0
-    hare: int = 0
-    due: Due = Due.TASK
-    task: int = 0
-    winner: Animal | None = None
-    turns: list[Turn] = field(default_factory=list)
-    answers: int = 0
-    """How many of the moves a player gave."""
-    last_answer: int | None = None
-    """The index of the last move that a player gave: what undo takes back."""
-    last_count: int | None = None
-    """The index of the count that can still be corrected."""
-    last_seat: Seat | None = field(default=None, compare=False)
-    """Whose turn was the last to be lifted or skipped."""
-
-    @property
-    def spaces(self) -> dict[Animal, int]:
-        return {Animal.TORTOISE: self.tortoise, Animal.HARE: self.hare}
-
-
-class _Played(NamedTuple):
-    move: Move
+    record: rec.Join | rec.Leave | rec.Mend
+    opposite: rec.Reseat | rec.Mend
     seat: Seat
+    moves: int
+    """How many moves came before it."""
+
+
+class Done(NamedTuple):
+    record: Record
     player: Player
-    """As they were then."""
-    board: Board
-    lineup: Lineup
+    opposite: Record
 
 
 def _shuffled(tasks: tuple[int, ...], seed: int, dealt: int) -> tuple[int, ...]:
@@ -107,27 +46,27 @@ def shuffle_decks(lineup: Lineup, seed: int) -> Header:
 class Race:
     def __init__(self, header: Header) -> None:
         self.header = header
-        self.lineup = header.lineup
-        self.board = header.lineup.board
-        self.position = Position(*header.lineup.head_starts)
+        self.lineup = lineup = header.lineup
+        self.board = lineup.board
+        if lineup.is_uncounted:  # No carrot and no finish is known, so none may move or end a race.
+            self.board = replace(lineup.board, finish=LONGEST_TRACK, carrots=())
+        self.position = Position(*lineup.head_starts)
         self._task_order = list(header.task_deck)
-        self._seats = [Seat(player) for player in header.lineup.players]
-        self._moves: list[_Played] = []
-        self._seatings: list[tuple[Seat, int]] = []
-        """Each join and leave, with the number of moves before it."""
+        self._seats = [Seat(player) for player in lineup.players]
+        for seat, pile in zip(self._seats, lineup.piles, strict=False):
+            seat.pile = pile
+        self._moves: list[Played] = []
+        self._edits: list[_Edit] = []
 
     @property
     def _taken(self) -> list[Seat]:
         return [seat for seat in self._seats if seat.is_taken]
 
-    def _place(self, seat: Seat) -> int:
-        return next(place for place, other in enumerate(self._seats) if other is seat)
-
     @property
     def _to_play(self) -> Seat:
         """A turn lasts until the Hare has moved."""
-        last = self.position.last_seat
-        first = self._place(last) + (self.position.due is not Due.HARE) if last else 0
+        now = self.position
+        first = self._seats.index(now.seats[-1]) + (now.due is not Due.HARE) if now.seats else 0
         return next(seat for seat in self._seats[first:] + self._seats[:first] if seat.is_taken)
 
     @property
@@ -137,39 +76,69 @@ class Race:
     @property
     def seat(self) -> int:
         """Whose turn it is, among `players`."""
-        return next(index for index, seat in enumerate(self._taken) if seat is self._to_play)
+        return self._taken.index(self._to_play)
 
     @property
     def player(self) -> Player:
         return self._to_play.player
 
     @property
-    def skips(self) -> int:
-        """How many players in a row have just skipped."""
-        moves = (played.move for played in reversed(self._moves))
-        return next((n for n, move in enumerate(moves) if move != Skip()), len(self._moves))
+    def open_slot(self) -> Slot | None:
+        now = self.position
+        turn = len(now.turns) - (now.due is Due.HARE)
+        return None if now.winner else Slot(turn, now.due, self.player, now.task)
 
     @property
-    def last_told(self) -> Move | None:
-        """The last move that a player gave. A task that was passed on is still the last."""
-        index, skips = self.position.last_answer, self.skips
-        if skips and self.lineup.tasks == "table" and self.position.due is Due.COUNT:
-            index = len(self._moves) - skips - 1
-        return None if index is None else self._moves[index].move
+    def slots(self) -> list[Slot]:
+        """Those that were filled since each child's last turn began, oldest first."""
+        now, seated = self.position, {player.key: player for player in self.players}
+        last_turns = {lift.player.key: turn for turn, lift in enumerate(now.turns)}
+        first = min((at for key, at in last_turns.items() if key in seated), default=0)
+        slots = []
+        for (turn, due), index in now.filled.items():
+            if turn >= first:
+                played, lift = self._moves[index], now.turns[turn : turn + 1]
+                player, task = (lift[0].player, lift[0].task) if lift else (self.player, now.task)
+                assert isinstance(played.move, rec.Task | rec.Count | rec.Hare)
+                value = (
+                    played.move.card if isinstance(played.move, rec.Hare) else played.move.number
+                )
+                player = seated.get(player.key, player)
+                slots.append(Slot(turn, due, player, task, value, played.is_dealt))
+        return slots
 
     @property
-    def last_seating(self) -> Seat | None:
-        """Whose join or leave came after the last move that a player gave."""
-        if not self._seatings:
-            return None
-        seat, moves = self._seatings[-1]
+    def _last_edit(self) -> _Edit | None:
+        """Unless a player has given a move since."""
         last_answer = self.position.last_answer
-        return seat if last_answer is None or moves > last_answer else None
+        is_last = self._edits and (last_answer is None or self._edits[-1].moves > last_answer)
+        return self._edits[-1] if is_last else None
 
     @property
-    def depth(self) -> int:
-        """How many things there are to undo."""
-        return self.position.answers + len(self._seatings)
+    def last_done(self) -> Done | None:
+        """The family's last move, mend, join or leave that has not been taken back."""
+        if edit := self._last_edit:
+            return Done(edit.record, edit.seat.player, edit.opposite)
+        if self.position.last_answer is None:
+            return None
+        played = self._moves[self.position.last_answer]
+        return Done(played.move, played.player, rec.Undo())
+
+    def opposite(self, record: Record) -> Record | None:
+        """The record that would take this one back. Ask before it is pushed."""
+        match record:
+            case rec.Handicap(seat):
+                return rec.Handicap(seat, self.players[seat])
+            case rec.Join() | rec.Leave():
+                return rec.Reseat()
+            case rec.Dealers():
+                return rec.Dealers(self.lineup.tasks, self.lineup.hare)
+            case rec.Retask():
+                return rec.Retask(self.position.task)
+            case rec.Mend(turn, move):
+                old = self._moves[self.position.filled[turn, _DUE_OF[type(move)]]].move
+                return changed(record, move=old)
+        return rec.Undo(keep=len(self._moves)) if isinstance(record, Move) else None
 
     def revise_players(self, revised: Callable[[Player], Player]) -> None:
         """Everywhere, the past included."""
@@ -183,137 +152,126 @@ class Race:
 
     def push(self, record: Record) -> None:
         """Raises ValueError, and changes nothing, if the record is not legal now."""
-        self._check(record)
-        match record:
-            case Shuffle(order):
-                self._task_order += order
-            case Handicap(seat, player):
-                self._taken[seat].player = player
-            case Join(player):
-                self._seats.insert(self._place(self._to_play) + 1, new := Seat(player))
-                self._seatings.append((new, len(self._moves)))
-            case Leave(seat):
-                self._seatings.append((self._taken[seat], len(self._moves)))
-                self._taken[seat].is_taken = False
-            case Reseat():
-                changed_seat, _ = self._seatings.pop()
-                changed_seat.is_taken = not changed_seat.is_taken
-            case Survey(finish, carrots):
-                self.board = replace(self.board, finish=finish, carrots=carrots)
-            case Dealers(tasks, hare):
-                self.lineup = changed(self.lineup, tasks=tasks, hare=hare)
-            case Undo():
-                del self._moves[self.position.last_answer :]
-                self._seatings = [(it, min(at, len(self._moves))) for it, at in self._seatings]
-                self._replay()
-            case Correction(number):
-                index = self.position.last_count
-                assert index is not None
-                played = self._moves[index]
-                self._moves[index] = played._replace(move=changed(played.move, number=number))
-                self._replay()
-            case Retask(number):
-                index = max(at for at, it in enumerate(self._moves) if isinstance(it.move, Task))
-                self._moves[index] = self._moves[index]._replace(move=Task(number))
-                self._replay()
-            case _:
-                played = _Played(record, self._to_play, self.player, self.board, self.lineup)
-                self._moves.append(played)
-                self._play(len(self._moves) - 1)
-
-    def deal(self) -> list[Record]:
-        """The records that turn up the assistant's next card. They depend only on the turn."""
-        turn, deck = len(self.position.turns), self.header.hare_deck
-        if self.position.due is Due.HARE:
-            return [Hare(deck[(turn - 1) % len(deck)])]
-        if turn < len(self._task_order):
-            return [Task(self.player.within_reach(self._task_order[turn]))]
-        order = _shuffled(self.board.tasks, self.header.seed, turn)
-        return [Shuffle(order), Task(self.player.within_reach(order[0]))]
-
-    def _check(self, record: Record) -> None:
-        position = self.position
-        due = None if position.winner else position.due
-        match record:
-            case Task(number):
-                require_between("task", number, 1, RACE_CARDS)
-                legal = due is Due.TASK
-            case Retask(number):
-                require_between("task", number, 1, RACE_CARDS)
-                legal = due is Due.COUNT
-            case Reseat():
-                legal = self.last_seating is not None
-            case Count(number):
-                require_between("count", number, 0, RACE_CARDS)
-                legal = due is Due.COUNT
-            case Correction(number):
-                require_between("count", number, 0, RACE_CARDS)
-                legal = position.last_count is not None
-            case Hare():
-                legal = due is Due.HARE
-            case Placement(_, space):
-                legal = 0 <= space <= self.board.finish
-            case Undo():
-                legal = position.last_answer is not None
-            case Skip():
-                legal = due in (Due.TASK, Due.COUNT)
-            case Handicap(seat):
-                legal = 0 <= seat < len(self.players)
-            case Join():
-                legal = len(self.players) < MOST_PLAYERS
-            case Leave(seat):
-                legal = 0 <= seat < len(self.players) and len(self.players) > 1
-            case Survey(finish, carrots):
-                replace(self.board, finish=finish, carrots=carrots)  # Raises for an unplayable one.
-                legal = due is not None and finish > max(position.tortoise, position.hare)
-            case Dealers():
-                legal = due is not None
-            case Shuffle(order):
-                legal = sorted(order) == sorted(self.board.tasks)
-        if not legal:
+        if not self._is_legal(record):
             raise ValueError(Cause("illegal_move", record=record))
+        lifts = len(self.position.turns)
+        match record:
+            case rec.Shuffle(order):
+                self._task_order += order
+            case rec.Handicap(seat, player):
+                self._taken[seat].player = player
+            case rec.Join(player):
+                new = Seat(player, min([*self.lineup.piles, player.highest_task - 1]))
+                self._seats.insert(self._seats.index(self._to_play) + 1, new)
+                self._edits.append(_Edit(record, rec.Reseat(), new, len(self._moves)))
+            case rec.Leave(seat):
+                self._edits.append(_Edit(record, rec.Reseat(), self._taken[seat], len(self._moves)))
+                self._taken[seat].is_taken = False
+            case rec.Reseat():
+                changed_seat = self._edits.pop().seat
+                changed_seat.is_taken = not changed_seat.is_taken
+            case rec.Survey(finish, carrots):
+                self.board = replace(self.board, finish=finish, carrots=carrots)
+            case rec.Dealers(tasks, hare):
+                self.lineup = changed(self.lineup, tasks=tasks, hare=hare)
+            case rec.Undo(keep):
+                del self._moves[self.position.last_answer if keep is None else keep :]
+                left = len(self._moves)
+                self._edits = [it._replace(moves=min(it.moves, left)) for it in self._edits]
+                self._replay()
+            case rec.Mend():
+                self._mend(record)
+            case rec.Correction(number):
+                index = self.position.filled[lifts - 1, Due.COUNT]
+                self._replace(index, changed(self._moves[index].move, number=number))
+            case rec.Retask(number):
+                self._replace(self.position.filled[lifts, Due.TASK], rec.Task(number))
+            case _:
+                played = Played(record, self._to_play, self.player, self.board, self.lineup)
+                self._moves.append(played)
+                self.position.play(len(self._moves) - 1, played, self.board.finish)
+        self._end_a_lesson()
+
+    def _mend(self, mend: rec.Mend) -> None:
+        """A mend that restores what the last one replaced takes that one back."""
+        index = self.position.filled[mend.turn, _DUE_OF[type(mend.move)]]
+        played = self._moves[index]
+        if self._last_edit and self._last_edit.opposite == mend:
+            self._edits.pop()
+        else:
+            opposite = changed(mend, move=played.move)
+            self._edits.append(_Edit(mend, opposite, played.seat, len(self._moves)))
+        self._replace(index, mend.move)
+
+    def _replace(self, index: int, move: Move) -> None:
+        self._moves[index] = self._moves[index]._replace(move=move)
+        self._replay()
 
     def _replay(self) -> None:
         self.position = Position(*self.lineup.head_starts)
-        for index in range(len(self._moves)):
-            self._play(index)
+        for index, played in enumerate(self._moves):
+            self.position.play(index, played, self.board.finish)
+        self._end_a_lesson()
 
-    def _play(self, index: int) -> None:
-        (move, seat, player, board, lineup), now = self._moves[index], self.position
-        # A correction can end the race early. What followed stays, in case it is corrected back.
-        if now.winner and not isinstance(move, Placement):
-            return
-        dealt = False
-        match move:
-            case Task(number):
-                now.task, now.due = number, Due.COUNT
-                dealt = lineup.tasks == "assistant"
-            case Count(number, skipped):
-                steps = rules.tortoise_steps(now.task, number, young=player.young)
-                steps = 0 if lineup.is_lesson else steps
-                path = (now.tortoise, min(now.tortoise + steps, board.finish, self.board.finish))
-                now.turns.append(Turn(player, now.task, number, steps, path, skipped=skipped))
-                now.tortoise, now.last_count, now.last_seat = path[1], index, seat
-                now.due = Due.TASK if self.lineup.practice else Due.HARE
-            case Hare(card):
-                turn = now.turns[-1]
-                space = rules.hare_space(
-                    card, board, hare=now.hare, tortoise=now.tortoise, steps=turn.steps
-                )
-                space = min(space, self.board.finish)
-                now.turns[-1] = replace(turn, card=card, hare=(now.hare, space))
-                now.hare, now.due = space, Due.TASK
-                dealt = lineup.hare == "assistant"
-            case Skip():
-                now.last_seat = seat
-            case Placement(Animal.TORTOISE, space):
-                now.tortoise, now.last_count = space, None
-            case Placement(_, space):
-                now.hare, now.last_count = space, None
-        if not dealt:
-            now.last_answer, now.answers = index, now.answers + 1
-        now.winner = next(
-            (animal for animal, at in now.spaces.items() if at >= self.board.finish), None
-        )
-        if lineup.is_lesson and len(now.turns) == len(self.header.task_deck):
+    def _end_a_lesson(self) -> None:
+        now = self.position
+        if self.lineup.piles:
+            has_ended = now.due is Due.TASK and now.seats.count(self._to_play) >= len(LESSON_STEPS)
+            now.winner = Animal.TORTOISE if has_ended else None
+        elif self.lineup.is_lesson and len(now.turns) == len(self.header.task_deck):
             now.winner = Animal.TORTOISE
+
+    def deal(self) -> list[Record]:
+        """The records that turn up the assistant's next card. They depend only on the turn."""
+        turns, deck = self.position.turns, self.header.hare_deck
+        if self.position.due is Due.HARE:
+            return [rec.Hare(deck[(len(turns) - 1) % len(deck)])]
+        if self.lineup.piles:
+            lifts = sum(turn.player.key == self.player.key for turn in turns)
+            return [rec.Task(self._to_play.pile + LESSON_STEPS[lifts % len(LESSON_STEPS)])]
+        if len(turns) < len(self._task_order):
+            return [rec.Task(self.player.within_reach(self._task_order[len(turns)]))]
+        order = _shuffled(self.board.tasks, self.header.seed, len(turns))
+        return [rec.Shuffle(order), rec.Task(self.player.within_reach(order[0]))]
+
+    def _is_legal(self, record: Record) -> bool:
+        position = self.position
+        due = None if position.winner else position.due
+        match value := record.move if isinstance(record, rec.Mend) else record:
+            case rec.Task() | rec.Retask():
+                require_between("task", value.number, 1, RACE_CARDS)
+            case rec.Count() | rec.Correction():
+                require_between("count", value.number, 0, RACE_CARDS)
+            case rec.Hare(space=int(space)) | rec.Placement(space=space):
+                require_between("space", space, 0, self.board.finish)
+        match record:
+            case rec.Task() | rec.Count() | rec.Hare():
+                return due is _DUE_OF[type(record)]
+            case rec.Mend(turn, move):
+                return (turn, _DUE_OF[type(move)]) in position.filled
+            case rec.Retask():
+                return due is Due.COUNT
+            case rec.Correction():
+                return position.can_mend_the_last_lift
+            case rec.Reseat():
+                return self._last_edit is not None and self._last_edit.opposite == record
+            case rec.Undo(keep=int(keep)):
+                return 0 <= keep <= len(self._moves)
+            case rec.Undo():
+                return position.last_answer is not None
+            case rec.Skip():
+                return due in (Due.TASK, Due.COUNT)
+            case rec.Handicap(seat):
+                return 0 <= seat < len(self.players)
+            case rec.Join():
+                return len(self.players) < MOST_PLAYERS
+            case rec.Leave(seat):
+                return 0 <= seat < len(self.players) and len(self.players) > 1
+            case rec.Survey(finish, carrots):
+                replace(self.board, finish=finish, carrots=carrots)  # Raises for an unplayable one.
+                return due is not None and finish > max(position.tortoise, position.hare)
+            case rec.Dealers() | rec.Crossed():
+                return due is not None
+            case rec.Shuffle(order):
+                return sorted(order) == sorted(self.board.tasks)
+        return True

@@ -73,7 +73,13 @@ class Lineup(msgspec.Struct, frozen=True):
     practice: bool = False
     """There is no Hare."""
     is_lesson: bool = False
-    """A practice in which nobody runs, and which ends with its task deck."""
+    """A practice in which nobody runs."""
+    piles: tuple[int, ...] = ()
+    """Each player's, in a lesson. A lesson of version 3 has none, and ends with its task deck."""
+    is_uncounted: bool = False
+    """The family has a track of its own, of which `board` is only a guess."""
+    usual_players: int = 0
+    """A checksum of who played by the settings. It tells whether a parent has changed that."""
     level: int = 0
     """On the ladder of easier and harder races."""
     head_starts: tuple[int, int] = (0, 0)
@@ -89,6 +95,8 @@ class Lineup(msgspec.Struct, frozen=True):
     def __post_init__(self) -> None:
         for space in self.head_starts:
             require_between("head_starts", space, 0, self.board.finish - 1)
+        for pile in self.piles:
+            require_between("piles", pile, 2, RACE_CARDS - 1)
         require_between("players", len(self.players), 1, MOST_PLAYERS)
 
 
@@ -123,8 +131,11 @@ class Count(_Record, frozen=True, omit_defaults=True):
     """The numbers that the child left out while counting these cards, at any try."""
 
 
-class Hare(_Record, frozen=True):
-    card: Card
+class Hare(_Record, frozen=True, omit_defaults=True):
+    card: Card | None
+    """None if the family went on without telling it."""
+    space: int | None = None
+    """Where the family says that he landed, on a track whose carrots are not known."""
 
 
 class Placement(_Record, frozen=True):
@@ -132,7 +143,22 @@ class Placement(_Record, frozen=True):
     space: int
 
 
+class Crossed(_Record, frozen=True):
+    """The family says that it has crossed the finish line, on a track whose end is not known."""
+
+    animal: Animal
+
+
+class Mend(_Record, frozen=True):
+    """Another task, count or Hare card for one turn. All that followed is played again."""
+
+    turn: int
+    move: Task | Count | Hare
+
+
 class Correction(_Record, frozen=True):
+    """Another count for the last lift. Versions 1 to 3 wrote it."""
+
     number: int
 
 
@@ -142,8 +168,11 @@ class Retask(_Record, frozen=True):
     number: int
 
 
-class Undo(_Record, frozen=True):
-    pass
+class Undo(_Record, frozen=True, omit_defaults=True):
+    """Takes back the last move that a player gave, and the cards that were dealt after it."""
+
+    keep: int | None = None
+    """If given, it takes back all moves but the first so many."""
 
 
 class Handicap(_Record, frozen=True):
@@ -172,7 +201,7 @@ class Reseat(_Record, frozen=True):
 
 
 class Survey(_Record, frozen=True):
-    """The track as the family has counted it, in place of the assumed one."""
+    """The track as it was counted in mid-race. Versions 2 and 3 wrote it."""
 
     finish: int
     carrots: tuple[int, ...]
@@ -185,6 +214,6 @@ class Dealers(_Record, frozen=True):
     hare: Dealer
 
 
-Move = Task | Count | Hare | Placement | Skip
+Move = Task | Count | Hare | Placement | Crossed | Skip
 Seating = Handicap | Join | Leave | Reseat
-Record = Move | Seating | Shuffle | Correction | Retask | Undo | Survey | Dealers
+Record = Move | Seating | Shuffle | Mend | Correction | Retask | Undo | Survey | Dealers

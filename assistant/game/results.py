@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from ..causes import Cause
 from .board import Animal
-from .race import Race, Turn
+from .position import Turn
+from .race import Race
 from .records import NOBODY, Cup, Player, plain_name
 
 SHARED = "/"
@@ -41,6 +42,11 @@ class Result:
             level=lineup.level,
             cup=lineup.cup,
         )
+
+    @property
+    def cup_winner(self) -> Animal | None:
+        """A win counts towards the cup only if somebody lifted."""
+        return self.winner if self.turns and not self.practice else None
 
     @property
     def outcome(self) -> str:

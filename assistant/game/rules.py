@@ -3,6 +3,8 @@
 from .board import HOPS, Board, Card
 
 EXACT_STEPS = 4
+LESSON_STEPS = (0, 1, -1)
+"""In a lesson a child lifts their pile, then one card more, and then one fewer."""
 
 
 def tortoise_steps(task: int, lifted: int, *, young: bool) -> int:

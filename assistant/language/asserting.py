@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from ..game.board import Card
-from ..messages.intents import Act
+from ..messages.intents import VALUES, Act, Change
 from .matching import Match
 from .phrases import UNLISTED, Phrases
 
-MOVES = (
-    *(Act.NUMBER, Act.LIFTED, Act.AMOUNT, Act.NEAR_TASK, Act.CARD),
-    *(Act.CORRECT, Act.CORRECT_OR_DENY, Act.PLACE, Act.FINISHED),
-)
+MOVES = (*VALUES, Act.PLACE, Act.FINISHED)
 CHOICES = (Act.CARD, Act.ANIMAL, Act.TRACK)
 COMMANDS = (Act.QUIT, Act.NEW_RACE, Act.UNDO, Act.SKIP, Act.CHANGE)
-ABOUT_A_PLAYER = ("leave", "first")
+ABOUT_A_PLAYER = (Change.LEAVE, Change.FIRST)
 """The changes that are told as news of one player."""
 
-_CAN_BE_ASKED = (*MOVES, *CHOICES, *COMMANDS, Act.YES, Act.DONE)
-_CAN_BE_DENIED = (*_CAN_BE_ASKED, Act.PAUSE, Act.CONTINUE, Act.DENY, Act.VOICE, Act.SLEEP, Act.HINT)
+_CAN_BE_ASKED = (*MOVES, *CHOICES, *COMMANDS, Act.YES, Act.DONE, Act.LANDMARK, Act.HOPPED)
+_CAN_BE_DENIED = (
+    *_CAN_BE_ASKED,
+    *(Act.PAUSE, Act.CONTINUE, Act.DENY, Act.VOICE, Act.SLEEP, Act.HINT, Act.CHECK_TABLE),
+)
 # A complaint often follows a negation of its own: "I can't do it it's too hard".
 _COMPLAINTS = (
     *("numbers", "too_hard", "too_easy", "easier", "harder", "patience"),

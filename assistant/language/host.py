@@ -23,7 +23,7 @@ class Host:
     def preview(self, line: Line) -> str:
         """What `say` would give now. Empty for a lesson that is not needed any more."""
         lines = self._lines
-        wordings = lines.wordings(line.key) or [""]
+        wordings = lines.wordings(line.key, is_brief=line.is_brief) or [""]
         wording = wordings[self._uses.get(line.key, 0) % len(wordings)]
         if self.taught is not None and line.key not in self.taught:
             wording = lines.lesson(line.key) or wording
@@ -31,7 +31,7 @@ class Host:
 
     def say(self, line: Line) -> str:
         text = self.preview(line)
-        if len(self._lines.wordings(line.key)) > 1:
+        if len(self._lines.wordings(line.key, is_brief=line.is_brief)) > 1:
             self._uses[line.key] = self._uses.get(line.key, 0) + 1
         if self.taught is not None and self._lines.lesson(line.key):
             self.taught.add(line.key)

@@ -32,12 +32,14 @@ class Lines(msgspec.Struct, forbid_unknown_fields=True):
     articles: Articles | None = None
     by_touch: dict[str, str | list[str] | Lesson] = {}
     """In place of the lines that ask for speech, where there is no microphone."""
+    brief: dict[str, str | list[str]] = {}
+    """The shorter wordings of an ordinary turn with the box."""
 
     def for_touch(self) -> "Lines":
         return msgspec.structs.replace(self, lines=self.lines | self.by_touch)
 
-    def wordings(self, key: str) -> list[str]:
-        entry = self.lines[key]
+    def wordings(self, key: str, *, is_brief: bool = False) -> list[str]:
+        entry = self.brief.get(key, self.lines[key]) if is_brief else self.lines[key]
         if isinstance(entry, Lesson):
             return entry.then
         return [entry] if isinstance(entry, str) else entry

@@ -1,7 +1,7 @@
 """Finds the phrases inside a sentence, and tells what is left over around each."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -16,16 +16,16 @@ class Sentence:
     def __init__(self, tokens: list[Token], phrases: Phrases) -> None:
         self.tokens, self._phrases = tokens, phrases
         self.texts = [token.text for token in tokens]
-        self.asides = self._find(phrases.fillers)
+        self.asides = self.find(phrases.fillers)
         self.fillers = {at for aside in self.asides for at in aside}
         self.fillers |= {at for at, token in enumerate(tokens) if token.is_an_article}
-        self.other_matters = self._find(phrases.other_matters)
-        self.questions = self._find(phrases.questions)
-        self.question_tags = self._find(phrases.question_tags)
-        self.suppositions = self._find(phrases.suppositions)
-        self.retractions = self._find(phrases.second_thoughts)
+        self.other_matters = self.find(phrases.other_matters)
+        self.questions = self.find(phrases.questions)
+        self.question_tags = self.find(phrases.question_tags)
+        self.suppositions = self.find(phrases.suppositions)
+        self.second_thoughts = self.find(phrases.second_thoughts)
 
-    def _find(self, cues: Cues) -> list[range]:
+    def find(self, cues: Cues) -> list[range]:
         tokens = self.tokens
         return [
             range(at, at + len(words))
@@ -39,6 +39,11 @@ class Sentence:
 
     def part(self, start: int, stop: int | None) -> "Sentence":
         return Sentence(self.tokens[start:stop], self._phrases)
+
+    def without(self, places: Container[int]) -> "Sentence":
+        return Sentence(
+            [it for at, it in enumerate(self.tokens) if at not in places], self._phrases
+        )
 
     def words_of(self, places: Sequence[int]) -> tuple[int, ...]:
         """Which words these tokens are."""
@@ -61,6 +66,10 @@ class Match:
         """What fills the phrase's slots."""
         pairs = zip(self.phrase.words, self.tokens, strict=True)
         return [token.number or 0 for word, token in pairs if word.startswith(SLOT)]
+
+    @property
+    def span(self) -> range:
+        return range(min(self.places), max(self.places) + 1)
 
     @cached_property
     def clauses(self) -> range:
@@ -106,7 +115,7 @@ class Matcher:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
         self._by_word: dict[str, list[Phrase]] = defaultdict(list)
-        for phrase in phrases.all:
+        for phrase in (it for it in phrases.all if not it.is_read_by_cues):
             spoken = [word for word in phrase.words if not word.startswith(SLOT)]
             self._by_word[max(spoken, key=len, default=SLOT)].append(phrase)
 

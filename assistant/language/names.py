@@ -14,10 +14,16 @@ def named_in(text: str, names: Sequence[str], language: Language) -> list[str]:
     """In the order in which they were said.
 
     A name counts as whole words, with the language's endings. "Ben's mum" is not Ben, and neither
-    is the Ben of "Anna, not Ben" or of "Ben, no, Anna".
+    is the Ben of "Anna, not Ben" or of "Ben, no, Anna". A name that is also an everyday word, as
+    Will is, counts only where it is written as a name.
     """
     words, phrases = split(text), language.phrases
-    spelt = {name: [word.text for word in split(name)] for name in names}
+    lexicon = parser_for(language).lexicon
+    spelt = {
+        name: [word.text for word in split(name)]
+        for name in names
+        if name.lower() not in lexicon.no_names or name.capitalize() in text
+    }
     asserted: list[str] = []
     denied: list[str] = []
     at = 0
@@ -29,7 +35,7 @@ def named_in(text: str, names: Sequence[str], language: Language) -> list[str]:
         }
         best = max(fits.values(), default=(1, 0))
         found, end = [name for name, fit in fits.items() if fit == best], at + best[0]
-        if found and not parser_for(language).lexicon.is_an_owner(words, end - 1):
+        if found and not lexicon.is_an_owner(words, end - 1):
             before = words[at - 1].text if at else ""
             if before in phrases.negations and not words[at].after_pause:
                 denied += found

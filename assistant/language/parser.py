@@ -6,16 +6,17 @@ from functools import cache, partial
 from typing import get_args
 
 from ..game.board import RACE_CARDS, Track
-from ..messages.intents import Act, Intent
+from ..messages.intents import CORRECTIONS, Act, Intent
 from ..messages.utterances import DoubtKind, Expectation, Topic, Utterance
 from . import Language, headcount
 from .asserting import ABOUT_A_PLAYER
+from .claims import ClaimReader
 from .counting import HeardNumber, align
+from .cues import Marked
 from .doubting import Doubt
-from .matching import Matcher, Sentence
+from .matching import Match, Matcher, Sentence
 from .phrases import UNLISTED
 from .readings import Reader, Reading
-from .retracting import later_answer
 from .topics import ACTS, INVITED
 from .words import Lexicon, Token, Word
 
@@ -113,17 +114,17 @@ class Parser:
         if len(sentence.tokens) > LONGEST_SENTENCE:
             return None
         acts, invited = (ACTS[topic], INVITED.get(topic, ())) if topic else (tuple(Act), ())
-        matches = [
-            it for it in self._matcher.matches(sentence) if it.phrase.question in ("", question)
-        ]
-        whole = Reader(self._phrases, self.lexicon, acts, invited).best(sentence, matches)
+        reader = Reader(self._phrases, self.lexicon, acts, invited, Act.CARD in acts)
+        find = partial(self._matches, question=question)
+        matches = find(sentence)
+        whole = reader.best(sentence, matches)
         if question == headcount.QUESTION and (whole is None or whole.intent.act in _AMOUNTS):
             whole = headcount.headcount(sentence, self._phrases, self.lexicon.known) or whole
-        if whole and not whole.strays and not whole.doubt:
-            return whole
-        plain = next((it for it in (Act.AMOUNT, Act.LIFTED) if it in acts), Act.NUMBER)
-        read = partial(self._best, topic=topic, question=question)
-        return later_answer(sentence, self._phrases, read, plain) or whole
+        return ClaimReader(Marked(sentence, matches, self._phrases), reader, find).read(whole)
+
+    def _matches(self, sentence: Sentence, question: str) -> list[Match]:
+        found = self._matcher.matches(sentence)
+        return [it for it in found if it.phrase.question in ("", question)]
 
     def _asserted_numbers(self, sentence: Sentence) -> list[Token]:
         """None is, in a question or in talk about somebody's relative."""
@@ -159,9 +160,8 @@ class Parser:
             return None
         words = tuple(at for token in tokens for at in token.words)
         *_, before, last = (at for at, token in enumerate(tokens) if token.count is not None)
-        if any(token.text in self._phrases.retractions for token in tokens[before:last]):
-            return self._retracted(tokens[before : last + 1], words)
-        if any(token.text in self._phrases.negations for token in tokens[before:last]):
+        turns = self._phrases.retractions | self._phrases.negations
+        if any(token.text in turns for token in tokens[before:last]):
             return None
         if len(set(counts)) == 1:
             return Reading(Intent(Act.NUMBER, counts[0]), words)
@@ -169,17 +169,11 @@ class Parser:
         intent = Intent(Act.NUMBER, run.total, run_from=run.first, skipped=run.skipped)
         return Reading(intent, words, Doubt(run.total != counts[-1])) if run.is_counting else None
 
-    def _retracted(self, tokens: list[Token], words: tuple[int, ...]) -> Reading:
-        """Hungarian "nem" is the "no" of "twelve, no, ten" and the "not" of "twelve, not ten"."""
-        first, *_, word, second = tokens
-        may_deny = word.text in self._phrases.negations and word.clause == second.clause
-        if may_deny and first.clause < second.clause:
-            return Reading(Intent(Act.CORRECT, first.count, earlier=(second.count or 0,)), words)
-        return Reading(Intent(Act.LIFTED, second.count), words, Doubt(may_deny))
-
 
 def _is_news(intent: Intent) -> bool:
-    return intent.act in (Act.PLACE, Act.FINISHED) or (
+    if intent.about.subjects and not intent.about.is_speakers:
+        return True
+    return intent.act in (Act.PLACE, Act.LANDMARK, Act.FINISHED, *CORRECTIONS) or (
         intent.act is Act.CHANGE and intent.name in (*ABOUT_A_PLAYER, *get_args(Track))
     )
 

@@ -9,8 +9,9 @@ import msgspec
 from hassil import parse_sentence
 from hassil.sample import sample_expression
 
-from ..game.board import RACE_CARDS
-from ..messages.intents import Act
+from ..game.board import RACE_CARDS, Animal
+from ..game.position import Due
+from ..messages.intents import CORRECTIONS, Act
 from .numbers import Numbers
 
 UNKNOWN = "[unk]"
@@ -46,6 +47,31 @@ class People(msgspec.Struct, forbid_unknown_fields=True):
     several: frozenset[str] = frozenset()
 
 
+class ClaimWords(msgspec.Struct, forbid_unknown_fields=True):
+    """The cues by which a sentence's stance and subject are found. docs/languages.md has each."""
+
+    values: tuple[str, ...] = ("{n}",)
+    corrections: list[str] = []
+    recollections: list[str] = []
+    denials: list[str] = []
+    denials_after: list[str] = []
+    frames: list[str] = []
+    holding: list[str] = []
+    task: list[str] = []
+    count: list[str] = []
+    hare: list[str] = []
+    card: list[str] = []
+    earlier: list[str] = []
+    last_turn: list[str] = []
+    turn_before: list[str] = []
+    speaker: list[str] = []
+    others: list[str] = []
+    the_tortoise: list[str] = []
+    the_hare: list[str] = []
+    ordinals: list[str] = []
+    last: list[str] = []
+
+
 class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
     """The contents of `phrases.toml`."""
 
@@ -67,6 +93,7 @@ class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
     conjunctions: list[str] = []
     articles: list[str] = []
     examples: dict[str, list[str]] = {}
+    claims: ClaimWords = msgspec.field(default_factory=ClaimWords)
     people: People = msgspec.field(default_factory=People)
     names: NameGrammar = msgspec.field(default_factory=NameGrammar)
 
@@ -89,6 +116,11 @@ class Phrase:
     @property
     def slots(self) -> int:
         return sum(word.startswith(SLOT) for word in self.words)
+
+    @property
+    def is_read_by_cues(self) -> bool:
+        """Vosk needs a template for a correction, but the parser finds it by its cues."""
+        return self.act in CORRECTIONS or (self.act in (Act.DENY, Act.DISPUTE) and self.slots > 0)
 
 
 def _expand(templates: Iterable[str]) -> Iterator[tuple[str, Words]]:
@@ -123,6 +155,37 @@ class Cues:
         return {word for _, words in self._all for word in words}
 
 
+class ClaimCues:
+    def __init__(self, source: ClaimWords, retractions: list[str]) -> None:
+        self.values = Cues(source.values)
+        self.retractions = Cues(retractions)
+        self.corrections = Cues(source.corrections)
+        self.recollections = Cues(source.recollections)
+        self.denials = Cues(source.denials)
+        self.denials_after = Cues(source.denials_after)
+        self.frames = Cues(source.frames)
+        self.holding = Cues(source.holding)
+        self.subjects = {
+            frozenset([Due.TASK]): Cues(source.task),
+            frozenset([Due.COUNT]): Cues(source.count),
+            frozenset([Due.HARE]): Cues(source.hare),
+            frozenset([Due.TASK, Due.HARE]): Cues(source.card),
+        }
+        self.earlier = Cues(source.earlier)
+        self.turns_back = {1: Cues(source.last_turn), 2: Cues(source.turn_before)}
+        self.speaker = Cues(source.speaker)
+        self.others = Cues(source.others)
+        self.animals = {
+            Animal.TORTOISE: Cues(source.the_tortoise),
+            Animal.HARE: Cues(source.the_hare),
+        }
+        self.ordinals = {nth: Cues([it]) for nth, it in enumerate(source.ordinals, start=1)}
+        self.ordinals[-1] = Cues(source.last)
+        self.words = Cues(
+            it for name in source.__struct_fields__ for it in getattr(source, name)
+        ).words
+
+
 class Phrases:
     def __init__(self, source: PhrasesFile, numbers: Numbers) -> None:
         self.numbers = numbers
@@ -133,6 +196,7 @@ class Phrases:
         self.question_tags = Cues(source.question_tags)
         self.suppositions = Cues(source.suppositions)
         self.second_thoughts = Cues([*source.retractions, *source.second_thoughts])
+        self.claims = ClaimCues(source.claims, source.retractions)
         self.contrasts = frozenset(source.contrasts)
         self.conjunctions = frozenset(source.conjunctions)
         self.articles = frozenset(source.articles)
@@ -178,7 +242,7 @@ class Phrases:
         return set().union(
             *(phrase.words for phrase in self.all),
             *(cues.words for cues in self._cues),
-            *(self.negations, self.decoys, self.contrasts, self.conjunctions),
+            *(self.claims.words, self.negations, self.decoys, self.contrasts, self.conjunctions),
             *(self.people.one, self.people.several, names.relatives, names.before_relatives),
         )
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..game.board import HOPS, Card
-from ..messages.intents import CARD_WITH_TORTOISE, Act, Intent
+from ..game.board import CARD_FOR_HOPS, Card
+from ..messages.intents import CARD_WITH_TORTOISE, Act, Intent, Relation
 from . import doubting
-from .asserting import ABOUT_A_PLAYER, CHOICES, is_asked, is_denied
+from .asserting import ABOUT_A_PLAYER, CHOICES, is_denied
 from .doubting import Doubt
 from .matching import Match, Sentence
 from .phrases import UNLISTED, Phrases
@@ -27,9 +27,8 @@ UNLISTED_POINTS = -2
 CUP_POINTS = 2
 """Who is winning, and how to win, may be asked of the cup too."""
 
-_CARD_FOR_HOPS = {hops: card for card, hops in HOPS.items()}
-_REMEDIES = (Act.CORRECT, Act.NEW_RACE, Act.CHANGE, Act.WHY)
-_MAY_SPAN_CLAUSES = (Act.CORRECT, Act.CORRECT_OR_DENY, Act.LIFTED)
+_COMPARISONS = (Relation.LESS_THAN, Relation.MORE_THAN)
+_REMEDIES = (Act.NEW_RACE, Act.CHANGE, Act.WHY, Act.DISPUTE)
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,7 @@ class Reader:
     lexicon: Lexicon
     acts: tuple[Act, ...]
     invited: tuple[Act, ...] = ()
+    numbers_are_cards: bool = False
 
     def best(self, sentence: Sentence, matches: Sequence[Match]) -> Reading | None:
         readings = [reading for match in matches if (reading := self._reading(match, matches))]
@@ -62,9 +62,6 @@ class Reader:
             key=lambda it: (it.points, -self.acts.index(it.intent.act), it.words),
         )
         best = next((it for it in standing if self._says_more(it, than=best)), best)
-        if self._may_be_a_correction(best, sentence, standing):
-            doubt = max(best.doubt, Doubt.WORTH_ASKING)
-            return replace(best, intent=Intent(Act.CORRECT, best.intent.number), doubt=doubt)
         # "Yes no", and "the fox or the owl", settle nothing.
         rivals = (it.intent for it in standing if set(it.words).isdisjoint(best.words))
         if any(_contradicts(best.intent, rival) for rival in rivals):
@@ -72,62 +69,30 @@ class Reader:
         return best
 
     def _says_more(self, reading: Reading, than: Reading) -> bool:
-        """As "yes, but Ben starts" says more than yes, and "not three, carrot" than a denial."""
+        """True where "yes, but Ben starts" says more than yes."""
         if not set(reading.words).isdisjoint(than.words):
             return False
         if than.intent.act in (Act.YES, Act.NO):
             return reading.intent.name in ABOUT_A_PLAYER
-        if than.intent.act is Act.UPSET:  # The child knows what would help.
-            return reading.intent.act in _REMEDIES and not reading.doubt
-        is_a_choice = reading.intent.act in CHOICES and reading.intent.act in self.invited
-        is_a_denial = than.intent.act in (Act.DENY, Act.CORRECT_OR_DENY)
-        return is_a_denial and is_a_choice and not reading.doubt and reading.words > than.words
-
-    def _may_be_a_correction(
-        self, count: Reading, sentence: Sentence, others: list[Reading]
-    ) -> bool:
-        if count.intent.act not in (Act.NUMBER, Act.LIFTED) or Act.CORRECT not in self.acts:
-            return False
-        strays = {token.text for token in sentence.tokens if token.words[0] in count.strays}
-        is_one = Intent(Act.CORRECT, count.intent.number) in (it.intent for it in others)
-        return bool(strays) and (is_one or not strays.isdisjoint(self.phrases.retractions))
+        is_upset = than.intent.act is Act.UPSET  # The child may know what would help.
+        return is_upset and reading.intent.act in _REMEDIES and not reading.doubt
 
     def _reading(self, match: Match, others: Sequence[Match]) -> Reading | None:
         act = match.phrase.act
         if act not in self.acts or is_denied(match, others, self.phrases):
-            return (
-                self._mended_card(match) if act is Act.CARD and Act.CORRECT in self.acts else None
-            )
-        is_scattered = len(match.clauses) > 1 and match.strays
-        if is_scattered and match.phrase.slots and act not in _MAY_SPAN_CLAUSES:
             return None
+        is_scattered = len(match.clauses) > 1 and match.strays
+        may_span_clauses = act is Act.LIFTED or match.phrase.name in _COMPARISONS
+        if is_scattered and match.phrase.slots and not may_span_clauses:
+            return None
+        if act is Act.LANDMARK and match.phrase.alone and Act.CARD in self.invited:
+            return None  # Here "on the carrot" is what the card shows.
         intent = _intent(match)
-        if act is Act.NUMBER and intent.number in _CARD_FOR_HOPS and Act.CARD in self.acts:
-            intent = Intent(Act.CARD, name=_CARD_FOR_HOPS[intent.number or 0])
+        if act is Act.NUMBER and intent.number in CARD_FOR_HOPS and self.numbers_are_cards:
+            intent = Intent(Act.CARD, name=CARD_FOR_HOPS[intent.number or 0])
         doubt = doubting.about(match, intent, lexicon=self.lexicon, is_invited=act in self.invited)
         words, strays = map(match.sentence.words_of, (match.places, match.strays))
         return Reading(intent, words, doubt, strays, self._points(match, intent))
-
-    def _mended_card(self, match: Match) -> Reading | None:
-        """ "No, carrot". A bare number after "no" is left to the phrases: it may be a count."""
-        if not match.strays or match.is_a_bare_number or match.phrase.name not in tuple(Card):
-            return None
-        sentence, (lead_in, *others) = match.sentence, match.strays
-        word = sentence.tokens[lead_in]
-        if lead_in > min(match.places) or word.text not in self.phrases.retractions:
-            return None
-        # Hungarian "nem répa" may be "no, carrot" only where it opens the sentence, after a card.
-        denials = [at for at in match.own_strays if sentence.texts[at] in self.phrases.negations]
-        if is_asked(match) or (denials and (any(denials) or Act.CARD in self.invited)):
-            return None
-        intent = Intent(Act.CORRECT, name=match.phrase.name)
-        return Reading(
-            intent,
-            sentence.words_of([lead_in, *match.places]),
-            Doubt(min(len(others) // 2, Doubt.TALK)),
-            sentence.words_of(others),
-            points=self._points(match, intent) + 1,
-        )
 
     def _points(self, match: Match, intent: Intent) -> float:
         sentence = match.sentence
@@ -162,8 +127,6 @@ def _intent(match: Match) -> Intent:
             return Intent(act, numbers[0] + 1)
         case "digits":
             return Intent(act, int("".join(map(str, numbers))))
-        case "former":
-            return Intent(act, numbers[0], earlier=(numbers[1],))
         case "list":
             name = ""
         case _ if name.isdecimal():

@@ -12,12 +12,13 @@ _AT_TABLE = (
     *_ALWAYS,
     *(Act.SKIP, Act.YES, Act.NO, Act.DENY, Act.BACK, Act.WAIT, Act.DONE, Act.PLACE, Act.FINISHED),
     *(Act.NEW_RACE, Act.CHANGE, Act.NEXT_NUMBER, Act.COUNT_HELP),
+    *(Act.LANDMARK, Act.CHECK_TABLE, Act.DISPUTE),
 )
 _COUNTS = (Act.NUMBER, Act.LIFTED, Act.NEAR_TASK)
 
 ACTS: dict[Topic, tuple[Act, ...]] = {
     Topic.COUNT: (*_COUNTS, *_AT_TABLE),
-    Topic.NUMBER: (Act.NUMBER, Act.AMOUNT, Act.LIFTED, Act.DONE, *_AT_TABLE),
+    Topic.NUMBER: (Act.NUMBER, Act.AMOUNT, Act.LIFTED, Act.HOPPED, Act.DONE, *_AT_TABLE),
     Topic.HARE_CARD: (Act.CARD, Act.NUMBER, *_AT_TABLE),
     Topic.YES_NO: (Act.YES, Act.NO, *_COUNTS, *_AT_TABLE, Act.ANY_CHOICE),
     Topic.YES_NO_CARD: (Act.YES, Act.NO, Act.CARD, Act.NUMBER, *_AT_TABLE),

@@ -6,6 +6,7 @@ import msgspec
 
 from ..errors import UnusableError
 from ..game.board import Animal, Board, Card
+from ..game.position import Due
 from .intents import Act
 from .utterances import Topic
 
@@ -34,6 +35,7 @@ class TortoiseMoved(_Event, frozen=True, tag="tortoise"):
     count: int
     steps: int
     space: int
+    player: str
 
 
 class HareMoved(_Event, frozen=True, tag="hare"):
@@ -66,7 +68,7 @@ class Asked(msgspec.Struct, frozen=True):
 
     key: str = ""
     topic: Topic | None = None
-    asking: int = 0
+    prompt_id: int = 0
     values: dict[str, object] = {}
     """For the blanks of its line."""
     lowest: int = 0
@@ -83,10 +85,14 @@ class Asked(msgspec.Struct, frozen=True):
     """A count is being announced, so a number would correct it."""
 
 
-class Lift(msgspec.Struct, frozen=True):
+class Mendable(msgspec.Struct, frozen=True):
+    """A task, a count or a Hare card that the family told, and can still mend."""
+
+    turn: int
+    due: Due
     player: str
     task: int
-    count: int
+    value: int | Card | None
 
 
 class CupShown(msgspec.Struct, frozen=True):
@@ -111,8 +117,9 @@ class Scene(_Event, frozen=True, tag="scene"):
     task: int | None = None
     count: int | None = None
     """That seat's, for that task."""
-    last: Lift | None = None
-    """The one that can still be corrected."""
+    last: Mendable | None = None
+    """The last count, while it can be mended."""
+    slots: tuple[Mendable, ...] = ()
     card: Card | None = None
     tortoise: int = 0
     hare: int = 0

@@ -14,6 +14,8 @@ class Line:
 
     key: str
     values: dict[str, object] = field(default_factory=dict)
+    is_brief: bool = field(default=False, compare=False)
+    """It is said in its shorter wording, if it has one."""
 
 
 class Cue(StrEnum):

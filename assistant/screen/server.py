@@ -19,11 +19,12 @@ from ..dialogue.family.evening import Family
 from ..dialogue.host import scenes
 from ..errors import UnusableError, cause_of
 from ..game.board import Card
+from ..game.position import Due
 from ..language import load, read
 from ..language.host import Host
 from ..language.numbers import HIGHEST
 from ..messages.events import Event
-from ..messages.intents import Act, Intent
+from ..messages.intents import Act, Intent, Reference
 from ..messages.utterances import Utterance
 from ..session.inbox import Errand
 from ..session.page_sound import PageSound
@@ -42,11 +43,13 @@ ADDRESS_CHECK_SECONDS = 3
 
 class _Tap(msgspec.Struct, forbid_unknown_fields=True):
     act: Act
-    asking: int | None = None
+    prompt_id: int | None = None
     """The question that it was shown for."""
     number: int | None = None
     name: str = ""
     child: str = ""
+    mends: tuple[int, Due] | None = None
+    """The turn and the slot that its number or card is for."""
 
 
 def qr_code(url: str) -> str:
@@ -201,11 +204,15 @@ class Screen:
         fitting = [p for p in phrases.of(tap.act) if (p.name, p.slots > 0) == (tap.name, numbered)]
         if not fitting or not 0 <= (tap.number or 0) <= HIGHEST:
             raise web.HTTPBadRequest(text="No player could say that.")
-        if tap.asking not in (None, self._view.asked.asking):  # The dialogue checks it again.
+        if tap.prompt_id not in (None, self._view.asked.prompt_id):  # The dialogue checks it again.
             raise web.HTTPConflict(text="That question has been answered.")
         text = phrases.example(min(fitting, key=lambda phrase: len(phrase.words)), tap.number or 0)
         intent = Intent(tap.act, tap.number, tap.name, child=tap.child)
-        self._send(Utterance(text, intent, asking=tap.asking, reason="tapped"))
+        if tap.mends:
+            turn, due = tap.mends
+            about = Reference(subjects=frozenset([due]), turn=turn)
+            intent = Intent(Act.CORRECT, tap.number, tap.name, about=about)
+        self._send(Utterance(text, intent, asking=tap.prompt_id, reason="tapped"))
         return web.Response(status=204)
 
     def _send(self, item: Utterance | Errand) -> None:

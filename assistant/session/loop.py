@@ -52,7 +52,7 @@ class Session:
     sources: Sequence[Source] = ()
     is_connected: bool = True
     hears: bool = True
-    refit: Callable[["Session"], object] = lambda _: None
+    reload_engines: Callable[["Session"], object] = lambda _: None
     """Gives it the voice and the model that its language and its settings now call for."""
     start_parakeet: Callable[["Session"], object] = lambda _: None
     in_use: Callable[["Session"], InUse] = lambda _: InUse()
@@ -123,7 +123,7 @@ class Session:
         voice = self.conversation.view.settings.voice
         outputs = self.conversation.adopt(tonight or (), starts_a_race=errand.starts_a_race)
         if self.conversation.view.settings.voice != voice or Extra.VOICE in errand.installed:
-            self.refit(self)
+            self.reload_engines(self)
         if Extra.PARAKEET in errand.installed:
             self.start_parakeet(self)
         self._reply(outputs)
@@ -195,7 +195,7 @@ class Session:
         for output in (*self.store.keep(outputs), *outputs):
             if isinstance(output, Speak):
                 self.host.language = language.load(output.code)
-                self.refit(self)
+                self.reload_engines(self)
             elif isinstance(output, Line):
                 segments += [Said(text)] if (text := self.host.say(output)) else []
             elif isinstance(output, Event | Cue | Hold):

@@ -22,7 +22,7 @@ from ..game.race import Race
 from ..game.records import Handicap, Header, Join, Player, Record
 from ..game.results import telling_apart
 
-VERSION = 3
+VERSION = 4
 """docs/files.md says what each version adds."""
 LARGEST_RACE = 10_000_000
 

@@ -20,7 +20,9 @@ from ..messages.patches import ForTonight, Patch, Preference
 from ..messages.settings import SPEEDS, VOLUMES, Settings
 from . import edited
 
-VERSION = 3
+VERSION = 4
+_FORMER_ANIMALS = {"kutya": "dog", "majom": "monkey"}
+"""The names that the first releases gave to these animals in Hungarian."""
 _FREE_TEXT = ("name", "id", "microphone", "speaker", "models", "players", "playing")
 
 
@@ -71,6 +73,15 @@ def _from_version_1(settings: Settings) -> Settings:
     return replace(settings, players=tuple(players), box=has_box)
 
 
+def _from_version_3(settings: Settings) -> Settings:
+    """A child who is called by an animal's former name keeps that name, and gets its face."""
+    players = (
+        replace(it, animal=_FORMER_ANIMALS.get(plain_name(it.name), it.animal))
+        for it in settings.players
+    )
+    return replace(settings, players=tuple(players))
+
+
 def _with_ids(settings: Settings) -> Settings:
     """A child who was written in by hand gets an id, and plays. So does a copy of an entry."""
     children = list(settings.players)
@@ -103,7 +114,8 @@ def _read(home: Path) -> tuple[int, Settings]:
     path = path_in(home)
     with edited.blaming(path):
         version, values = edited.read(path, VERSION) if path.exists() else (VERSION, {})
-        settings = _with_ids(_from_version_1(convert(values)) if version == 1 else convert(values))
+        settings = _from_version_1(convert(values)) if version == 1 else convert(values)
+        settings = _with_ids(settings if version == VERSION else _from_version_3(settings))
         _check_the_players(settings)
         return version, settings
 
@@ -126,6 +138,7 @@ def _put_children(
         are_plain_names = list(entries or ()) == [child.name for child in after]
         if (
             before != after
+            or any(child.animal for child in after)
             or not are_plain_names
             or edited.spelling(document, "playing") in document
         ):
@@ -139,7 +152,8 @@ def _put_children(
         old, new = msgspec.structs.asdict(child), msgspec.structs.asdict(now.pop(child.key))
         changes = {field: it for field, it in new.items() if it != old[field]}
         # With its id in the file, a name can be changed there too.
-        edited.put(entries[at], changes | {"name": new["name"], "id": child.key})
+        kept = {field: new[field] for field in ("name", "animal") if new[field]}
+        edited.put(entries[at], changes | kept | {"id": child.key})
     entries.extend(map(_entry, now.values()))
 
 

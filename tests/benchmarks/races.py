@@ -4,7 +4,8 @@ import random
 import sys
 from statistics import fmean
 
-from assistant.game.race import Due, Race, shuffle_decks
+from assistant.game.position import Due
+from assistant.game.race import Race, shuffle_decks
 from assistant.game.records import Count, Lineup, Player
 from assistant.storage.boards import assumed
 

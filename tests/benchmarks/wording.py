@@ -14,6 +14,7 @@ from pathlib import Path
 
 from assistant.dialogue.decision import CLEAR_YES, POSSIBLE, needed_for_a_reply
 from assistant.dialogue.etiquette import near_counts
+from assistant.game.position import Due
 from assistant.language import available, load
 from assistant.language.parser import parser_for
 from assistant.messages.intents import Act
@@ -23,6 +24,7 @@ from . import report
 
 LISTS = ("first", "second", "third", "unseen", "held-back", "host")
 TASK = 11
+FEWER = ("fewer", "less", "less_than")
 SITUATIONS = {
     "players": (Topic.NUMBER, "how_many_players"),
     "same": (Topic.YES_NO, "same_as_last_time"),
@@ -59,6 +61,7 @@ MOVES = (
     Act.CORRECT,
     Act.CORRECT_OR_DENY,
     Act.PLACE,
+    Act.LANDMARK,
     Act.UNDO,
 )
 # These move no token, but change the race or who is in it.
@@ -79,7 +82,7 @@ def label(intent, situation):
         return STANDS_FOR[situation][act]
     match act:
         case Act.NEAR_TASK:
-            return str(TASK + (number or 0) * (-1 if intent.name == "fewer" else 1))
+            return str(TASK + (number or 0) * (-1 if intent.name in FEWER else 1))
         case Act.NUMBER | Act.LIFTED | Act.AMOUNT | Act.CORRECT | Act.CORRECT_OR_DENY if (
             situation == "asked-back"
         ):
@@ -92,9 +95,9 @@ def label(intent, situation):
             )
         case Act.NUMBER | Act.LIFTED | Act.AMOUNT:
             return str(number)
-        case Act.CORRECT if intent.name == "task":
+        case Act.CORRECT if intent.about.subjects == {Due.TASK}:
             return f"task {number}"
-        case Act.CORRECT if situation == "count" and intent.earlier == (TASK,):
+        case Act.CORRECT if situation == "count" and intent.about.old == TASK:
             return str(number)
         case Act.CORRECT | Act.CORRECT_OR_DENY:
             return "deny" if (act, number) == (Act.CORRECT_OR_DENY, 10) else f"correct {number}"
@@ -106,11 +109,15 @@ def label(intent, situation):
             return "easier"
         case Act.CHANGE:
             return intent.name
+        case Act.LANDMARK if intent.name == "start":
+            return f"{intent.about.animal} 0"
+        case Act.VOICE:
+            return {"hurry": "faster", "hush": "quieter"}.get(intent.name, intent.name)
         case Act.BACK:
             return "undo"
         case Act.COUNT_HELP:
             return "help"
-    return intent.name if act in (Act.CARD, Act.ANIMAL, Act.TRACK, Act.VOICE) else act.value
+    return intent.name if act in (Act.CARD, Act.ANIMAL, Act.TRACK) else act.value
 
 
 def expectation(row):
@@ -125,7 +132,7 @@ def typed(code, row):
 
 def _is_acted_on(intent, row):
     is_an_amount = intent.act is Act.AMOUNT and expectation(row).topic is Topic.NUMBER
-    return is_an_amount or intent.act in (*MOVES, *CHANGES)
+    return is_an_amount or (intent.act in (*MOVES, *CHANGES) and not intent.about.may_be_new)
 
 
 def score(heard_rows):

@@ -8,9 +8,10 @@ from tests.support.program import Running, assert_refused, board_file, only, sai
 
 SCRIPTS = {
     "en": {
-        "set-up": "two, fox, yes, no, no, 0, fox, owl, the tortoise is on eight, 0",
-        "board": "short, yes, 200, nine, seven, four, no more, no, nine, four, seven, no more, yes",
-        "race": "banana, 0, no it was 1, undo, 0, where are the carrots",
+        "set-up": "two, fox, yes, no, no",
+        "board": "yes, short, 200, nine, seven, four, no more, no, nine, four, seven, no more, yes",
+        "first lifts": "0, fox, owl, the tortoise is on eight, 0",
+        "race": "banana, 0, no it was 1, undo, undo, 0, where are the carrots",
         "end": "we reached the finish, yes, yes, ten, thirty, use our own hare cards, 0, carrot",
         "yes": "yes",
         "no": "no",
@@ -19,9 +20,10 @@ SCRIPTS = {
         "names": ("Fox", "Owl"),
     },
     "hu": {
-        "set-up": "ketten, róka, igen, nem, nem, 0, róka, bagoly, a teknős a nyolcason áll, 0",
-        "board": "rövid, igen, 200, 9, hét, négy, nincs több, nem, 9, négy, hét, nincs több, ja",
-        "race": "banán, 0, javítás 1, vond vissza, 0, hol vannak a répák",
+        "set-up": "ketten, róka, igen, nem, nem",
+        "board": "igen, rövid, 200, 9, hét, négy, nincs több, nem, 9, négy, hét, nincs több, ja",
+        "first lifts": "0, róka, bagoly, a teknős a nyolcason áll, 0",
+        "race": "banán, 0, javítás 1, vond vissza, vond vissza, 0, hol vannak a répák",
         "end": "célba értünk, igen, igen, tízig, 30, mi fordítjuk a nyúl lapjait, 0, répa",
         "yes": "igen",
         "no": "nem",
@@ -35,8 +37,10 @@ SCRIPTS = {
 @pytest.mark.parametrize("code", SCRIPTS)
 def test_first_evening_and_the_next_day(code, home, tmp_path):
     script = SCRIPTS[code]
-    first, second = script["names"]
-    lines = ", ".join(script[part] for part in ("set-up", "board", "race", "end")).split(", ")
+    first, _ = script["names"]
+    lines = ", ".join(
+        script[part] for part in ("set-up", "board", "first lifts", "race", "end")
+    ).split(", ")
     evening = typed("--lang", code, "--seed", 0, lines=lines)
     assert script["read back"] in said(evening)
     assert said(evening).count(script["lesson"]) == 1
@@ -46,7 +50,7 @@ def test_first_evening_and_the_next_day(code, home, tmp_path):
 
     going_on = typed("--lang", code, lines=[script["yes"]])
     assert only(going_on, "position") == [{"event": "position", "tortoise": 0, "hare": 4}]
-    assert only(going_on, "task")[0]["player"] == second
+    assert only(going_on, "task")[0]["player"] == first
 
     same_again = typed("--lang", code, lines=[script["no"], script["yes"]])
     assert only(same_again, "task")[0]["player"] == first
@@ -63,11 +67,11 @@ def test_first_evening_and_the_next_day(code, home, tmp_path):
     assert "No races" in tortoise("history", "--lang", "en").stdout
 
 
-def test_typed_names_are_offered_and_a_skipped_board_is_called_a_guess():
+def test_typed_names_are_offered_and_an_uncounted_track_is_said_to_be_unknown():
     tortoise("settings", "--players", 'Zoë "Z",Ben')
-    events = typed("--hare", "table", lines=["yes", "yes", "yes", "0", "long", "no"])
+    events = typed("--hare", "table", lines=["yes", "yes", "yes", "no"])
     assert 'Are Zoë "Z" and Ben playing today?' in said(events)
-    assert "My track is a guess" in said(events)
+    assert "I can't see your track" in said(events)
     assert only(events, "task")[0]["player"] == 'Zoë "Z"'
 
 
@@ -82,7 +86,20 @@ def test_standby_is_silent_until_the_wake_phrase():
 
 
 def test_a_child_keeps_one_history_through_changes_of_name(home):
-    typed(lines=["2", "fox", "no", "yes", "ok", "0", "owl", "0", "we reached the finish", "yes"])
+    typed(
+        lines=[
+            "2",
+            "fox",
+            "no",
+            "yes",
+            *["ok"] * 4,
+            "0",
+            "owl",
+            "0",
+            "we reached the finish",
+            "yes",
+        ]
+    )
     tortoise("settings", "--players", "Anna,Ben")
     typed("--new", lines=["0", "the hare won", "yes"])
     tortoise("settings", "--rename", "anna", "Annie")

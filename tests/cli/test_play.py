@@ -7,18 +7,22 @@ from tests.support.program import MOVES, assert_refused, board_file, only, said,
 
 
 def moves(events):
+    """The lifts' players have a test of their own."""
+    events = [
+        {k: v for k, v in it.items() if (it["event"], k) != ("tortoise", "player")} for it in events
+    ]
     return [tuple(event.values()) for event in only(events, *MOVES)]
 
 
 def test_a_turn_a_correction_and_an_undo(tmp_path):
-    lines = ["9", "no it was eight", "undo", "I have ten cards"]
+    lines = ["9", "no it was eight", "undo", "undo", "I have ten cards"]
     assert moves(
         typed("--new", "--players", "Anna,Ben", "--board", board_file(tmp_path), lines=lines)
     ) == [
         ("task", "Anna", 10),
         *[("tortoise", 10, 9, 3, 3), ("hare", "hop1", 1), ("task", "Ben", 10)],
         *[("tortoise", 10, 8, 2, 2), ("hare", "hop1", 1), ("position", 2, 1), ("task", "Ben", 10)],
-        *[("position", 0, 0), ("task", "Anna", 10)],
+        *[("position", 3, 1), ("task", "Ben", 10), ("position", 0, 0), ("task", "Anna", 10)],
         *[("tortoise", 10, 10, 4, 4), ("hare", "hop1", 1), ("task", "Ben", 10)],
     ]
 
@@ -30,7 +34,7 @@ def test_the_finish_and_coming_back_from_it(tmp_path):
         *[("tortoise", 10, 10, 4, 6), ("finish", "tortoise")],
         *[("tortoise", 10, 3, 0, 4), ("hare", "hop1", 2), ("position", 4, 2), ("task", "A", 10)],
         *[("tortoise", 10, 9, 3, 6), ("position", 6, 1), ("finish", "tortoise")],
-        *[("position", 4, 1), ("task", "A", 10)],
+        *[("position", 4, 2), ("task", "A", 10)],
     ]
 
 
@@ -68,8 +72,14 @@ def test_placing_a_token_and_claiming_the_finish():
     ]
 
 
+def test_a_lift_names_its_player_also_when_it_is_mended():
+    events = typed("--new", "--players", "Anna,Ben", lines=["9", "8", "Anna lifted 7", "yes"])
+    lifts = [(it["player"], it["count"]) for it in only(events, "tortoise")]
+    assert lifts == [("Anna", 9), ("Ben", 8), ("Anna", 7)]
+
+
 def test_practice_has_no_hare(tmp_path):
-    events = typed("--new", "--practice", "--board", board_file(tmp_path), lines=["10"] * 3)
+    events = typed("--new", "--practice", "--board", board_file(tmp_path), lines=["10"] * 4)
     assert [it["event"] for it in only(events, "hare", "finish")] == ["finish"]
 
 

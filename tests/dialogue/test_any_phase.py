@@ -14,17 +14,19 @@ from assistant.messages.utterances import Topic, Utterance
 from tests.support.table import DOUBTFUL, Table
 
 PHASES = {
-    "SET_UP": lambda: Table(quick=False),
+    "INTERVIEW": lambda: Table(quick=False),
     "TASK": lambda: Table(tasks="table"),
     "COUNT": Table,
     "HARE": lambda: Table(hare="table").say("14"),
-    "CHECKING_TASK": lambda: Table(tasks="table").say("30"),
-    "CHECKING_COUNT": lambda: Table().say("30"),
-    "CHECKING_HARE": lambda: Table(hare="table").say("14").say("carrot", sure=False),
-    "CHECKING_MEND": lambda: Table().say("14").say("no, thirteen", sure=False),
-    "CONFIRMING": lambda: Table().say("new race"),
-    "OFFERING": lambda: Table().say("16").say("16"),
-    "MENDING": lambda: Table().say("14").say("that's wrong"),
+    "CHECKING task": lambda: Table(tasks="table").say("30"),
+    "CHECKING count": lambda: Table().say("30"),
+    "CHECKING card": lambda: Table(hare="table").say("14").say("carrot", sure=False),
+    "CHECKING mend": lambda: Table().say("14").say("no, thirteen", sure=False),
+    "ASIDE": lambda: Table().say("new race"),
+    "COUNT with an offer": lambda: Table().say("16").say("16"),
+    "CHECKING again": lambda: Table().say("14").say("that's wrong"),
+    "CHECKING recount": lambda: Table().say("14").say("he's cheating"),
+    "INTERVIEW at the table": lambda: Table().say("14").say("check the table"),
     "FINISH": lambda: Table(finish=5).say("14").say("14"),
     "PAUSED": lambda: Table().say("pause"),
 }
@@ -34,9 +36,10 @@ PHASES = {
 @pytest.mark.parametrize("text", ["repeat", "help", "who is winning", "whose turn", "slower"])
 def test_questions_are_answered_and_change_nothing(phase, text):
     table = PHASES[phase]()
-    assert table.phase == phase
+    assert table.phase == phase.split()[0]
     assert table.say(text).sentences
-    assert table.phase == phase
+    is_asked_about_the_card = (phase, text) == ("HARE", "help")
+    assert table.phase == ("CHECKING" if is_asked_about_the_card else phase.split()[0])
 
 
 @pytest.mark.parametrize("phase", PHASES)
@@ -66,7 +69,7 @@ def test_rule_questions(text, answer):
     assert answer in Table().say("14").say(text).sentences[0]
 
 
-WORKED_OUT = (Act.NUMBER, Act.AMOUNT)
+WORKED_OUT = (Act.NUMBER, Act.AMOUNT, Act.CORRECT)
 MEANINGS = sorted(
     {
         (p.act, p.name, p.slots > 0)
@@ -102,7 +105,7 @@ class AnyIntentInAnyPhase(RuleBasedStateMachine):
     )
     def say(self, meaning, number, run_from, flags):
         (act, name, numbered), (sure, spoken, early) = meaning, flags
-        was_setting_up, was_over = self.table.phase == "SET_UP", self.table.phase == "GOODBYE"
+        was_setting_up, was_over = self.table.phase == "INTERVIEW", self.table.phase == "GOODBYE"
         run_from = run_from if act is Act.NUMBER else None
         intent = Intent(act, number if numbered else None, name, run_from=run_from)
         confidence, early = 1 if sure else DOUBTFUL, early and spoken
@@ -161,7 +164,7 @@ TestAnyIntentInAnyPhase.settings = settings(
 @pytest.mark.parametrize("question", ["quit", "undo", "stop listening"])
 def test_a_pause_survives_a_question_asked_during_it(question):
     table = Table().say("14").say("pause")
-    assert table.say(question, sure=False).phase == "CONFIRMING"
+    assert table.say(question, sure=False).phase == "ASIDE"
     assert table.say("no").phase == "PAUSED"
 
 

@@ -54,7 +54,7 @@ def test_the_races_of_an_older_home_count(play, home):
 def lesson(table, off=0):
     """Returns its piles to feel, and its tasks."""
     piles, tasks = [], []
-    if table.type("let's practise").phase == "CONFIRMING":
+    if table.type("let's practise").phase == "ASIDE":
         table.type("yes")
     while table.phase != "FINISH":
         if table.keys[-1] == "feel":
@@ -94,6 +94,28 @@ def test_a_lesson_is_mended_undone_and_resumed(play):
     assert (table.asked, table.race.lineup.practice) == ("lift", False)
 
 
-def test_the_practice_option_gives_lessons_unless_nothing_may_be_asked(play, home):
+def test_the_practice_option_gives_a_lesson(play):
     assert play("--practice").type("let's play").asked == "feel"
-    assert not play("--practice", "--new").race.lineup.is_lesson
+    assert play("--practice", "--new").asked == "feel"
+
+
+@pytest.mark.parametrize("lines", [("skip my turn",), ("Anna is leaving", "yes")])
+def test_a_lessons_task_is_never_passed_to_another_child(lines):
+    players = (Player("Anna", highest_task=6), Player("Ben"), Player("Cili", highest_task=9))
+    table = Table(settings=Settings(players=players), practice=True).type("ready")
+    for line in lines:
+        table.type(line)
+    while table.phase != "FINISH":
+        table.type("ready" if table.keys[-1] == "feel" else str(table.position.task))
+    tasks = {
+        name: [it.task for it in table.position.turns if it.player.name == name]
+        for name in ("Anna", "Ben", "Cili")
+    }
+    assert (tasks["Ben"], tasks["Cili"]) == ([10, 11, 9], [8, 9, 7])
+    assert tasks["Anna"] == ([5, 6] if len(lines) == 1 else [])
+
+
+def test_an_easier_race_in_a_lesson_is_said_to_be_for_the_race_after_it():
+    table = Table(practice=True).type("easier")
+    assert table.keys == ["after_the_lesson", "level_head_start", "feel"]
+    assert table.type("let's race").position.tortoise == 12

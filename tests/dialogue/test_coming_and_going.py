@@ -3,6 +3,7 @@ import pytest
 from assistant.game.records import Player
 from assistant.messages.events import TaskSet
 from assistant.messages.settings import Settings
+from assistant.storage import settings
 from tests.support.table import Table
 
 
@@ -31,14 +32,14 @@ def test_a_skip_can_be_undone_and_does_not_hide_the_task_from_a_correction():
 
 def test_after_a_skip_the_count_before_is_not_mended_unasked():
     table = family("Anna", "Ben").type("14").type("skip my turn").type("no, three")
-    assert (table.phase, table.counts) == ("CHECKING_MEND", [14])
+    assert (table.phase, table.counts) == ("CHECKING", [14])
 
 
 def test_a_newcomer_is_next_and_stays_for_the_rematch():
     table = family("Anna", "Ben", finish=12).type("14").type("can I play too").type("the lion")
     assert table.race.player.name == "Ben"
     assert lifters(table.type("14").type("14").type("14")) == ["Anna", "Ben", "Lion", "Anna"]
-    assert table.type("yes").names == ["Anna", "Ben", "Lion"]
+    assert table.type("yes").names == ["Ben", "Lion", "Anna"]
     assert [player.name for player in table.family.usual] == ["Anna", "Ben"]
 
 
@@ -107,3 +108,30 @@ def test_another_animal_is_the_same_child():
     assert table.type("owl").keys[0] == "animal_taken"
     assert table.type("lion").names == ["Lion", "Owl"]
     assert "two exact lifts in a row" in table.type("15").type("what's Lion's streak").sentences[0]
+
+
+def test_each_rematch_begins_with_the_next_child_unless_another_is_chosen():
+    table, starters = family("Anna", "Ben", "Cleo", finish=5), []
+    for wish in ("", "", "", "Anna goes first", ""):
+        starters.append(table.race.player.name)
+        table.type("15").type(wish or "help").type("15").type("yes")
+    assert starters == ["Anna", "Ben", "Cleo", "Anna", "Anna"]
+
+
+@pytest.mark.parametrize(
+    ("parent_chooses", "names"), [(False, {"Anna", "Lion"}), (True, {"Ben", "Cili"})]
+)
+def test_who_plays_tonight_survives_a_restart(play, home, parent_chooses, names):
+    home.mkdir()
+    (home / "settings.toml").write_text('track = "short"\nplayers = ["Anna", "Ben"]')
+    table = play("--new").type("Ben is leaving", "yes", "can I play too", "no", "lion")
+    table.type("new race", "yes", "10")
+    if parent_chooses:
+        table.save(players=[{"name": "Cili"}], removed=["anna", table.race.players[1].key])
+        settings.save(home, {"playing": ("ben", table.family.chosen[-1].key)})
+    assert set(play("--resume").type("new race", "yes").names) == names
+
+
+def test_a_name_that_is_an_everyday_word_counts_only_as_a_name():
+    assert family("Anna", "Will").type("I will go first").sentences == ["Does Anna go first?"]
+    assert family("Anna", "Will").type("Will goes first").names == ["Will", "Anna"]

@@ -10,7 +10,7 @@ from tests.support import children
 from tests.support.table import Table
 
 NEW = ("--new", "--players", "Anna,Ben")
-WIN, LOSS = ("we won", "yes"), ("the hare won", "yes")
+WIN, LOSS = ("0", "we won", "yes"), ("0", "the hare won", "yes")
 
 
 def told(table):
@@ -42,6 +42,13 @@ def test_an_undone_finish_an_abandoned_race_and_a_lesson_do_not_count(play):
     assert (play(*NEW).scene.cup.tortoise, play(*NEW).scene.cup.hare) == (1, 0)
 
 
+def test_a_win_with_no_lifts_earns_nothing_towards_the_cup(play):
+    table = play(*NEW).type("we won", "yes")
+    assert (table.scene.winner, table.scene.cup.tortoise) == ("tortoise", 0)
+    assert not any("cup" in key for key in told(table))
+    assert play(*NEW).scene.cup.tortoise == 0
+
+
 def test_a_lost_race_is_not_rubbed_in_and_a_lost_cup_leads_to_the_next(play):
     table = play(*NEW).type(*LOSS)
     table.sentences.clear()
@@ -56,7 +63,7 @@ def test_each_child_is_told_one_challenge_and_once_that_it_is_done():
         finish=99, card="rest", settings=Settings(players=(Player("Anna"), Player("Ben")))
     )
     assert table.type("what's my challenge").keys == ["no_challenge_yet"]
-    lines = table.type("we won").type("yes").type("yes").lines
+    lines = table.type("0").type("we won").type("yes").type("Anna goes first").type("yes").lines
     for _ in range(5):
         lines += table.type("14").lines + table.type("5").lines
     news = [(it.key, it.values["name"]) for it in lines if it.key.startswith("challenge")]

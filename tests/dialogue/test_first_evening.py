@@ -7,12 +7,12 @@ from assistant.messages.intents import Act, Intent
 from assistant.messages.settings import Settings
 from assistant.messages.utterances import Utterance
 from tests.support.program import tortoise
-from tests.support.table import Table
+from tests.support.table import LAYING_THE_TRACK, Table
 
 
 def begun(box, players="2", can_count="yes"):
     table = Table(quick=False)
-    last = ("you deal", can_count) if box == "yes" else (can_count, "ready")
+    last = ("you deal", can_count, "no") if box == "yes" else (can_count, *LAYING_THE_TRACK)
     for answer in (players, "fox", box, *last):
         table.type(answer)
     return table
@@ -25,7 +25,7 @@ def lift_exactly(table):
 @pytest.mark.parametrize("players", ["1", "2", "8"])
 @pytest.mark.parametrize("box", ["yes", "no"])
 @pytest.mark.parametrize("can_count", ["yes", "no"])
-def test_five_answers_lead_to_the_first_lift(players, box, can_count):
+def test_five_answers_and_the_track_lead_to_the_first_lift(players, box, can_count):
     table = begun(box, players, can_count)
     assert (table.phase, len(table.names)) == ("COUNT", int(players))
     assert table.family.settings.language == "en"
@@ -41,17 +41,17 @@ def without_the_box(code="en", answers=("1", "fox", "no", "yes"), **details):
 def test_without_the_box_the_track_that_is_described_is_the_one_refereed():
     table = without_the_box()
     told = " ".join(table.sentences)
-    assert all(it in told for it in ("two toys", "twenty things", "four, nine and fourteen"))
+    assert all(it in told for it in ("two toys", "twenty things"))
+    assert "carrot" not in told
     assert " ".join(table.type("say that again").sentences) == told
     assert table.wait(25).keys == ["take_your_time", "say_when_laid"]
+    steps = [table.type("done").sentences[0] for _ in range(3)]
+    assert steps == [
+        "Now count four things from Start.",
+        *["Count on five more from that carrot."] * 2,
+    ]
     board = table.type("done").race.board
     assert (table.phase, board.finish, board.carrots) == ("COUNT", 20, (4, 9, 14))
-
-
-def test_each_hungarian_carrot_has_its_article():
-    table = without_the_box("hu", ("1", "róka", "nincs", "el"))
-    assert "a negyedik, a kilencedik és a tizennegyedik mellé" in table.sentences[2]
-    assert table.type("kész vagyunk").phase == "COUNT"
 
 
 def test_a_screen_or_a_printed_set_needs_no_laying():
@@ -70,9 +70,7 @@ def test_a_screen_or_a_printed_set_needs_no_laying():
     ],
 )
 def test_the_boxs_own_cards_can_be_used_from_the_first_race(answer, dealers):
-    table = without_the_box(
-        answers=("1", "fox", "yes", answer, "let's play")[: 4 + (answer != "yes")]
-    )
+    table = without_the_box(answers=("1", "fox", "yes", answer, "let's play"))
     assert (table.race.lineup.tasks, table.race.lineup.hare) == dealers
 
 
@@ -90,23 +88,9 @@ def test_a_child_chooses_an_animal_at_their_turn_and_a_count_can_still_be_mended
     assert [player.name for player in table.family.settings.players] == ["Fox", "Owl"]
 
 
-def test_the_box_is_asked_for_its_track_before_a_carrot_or_the_finish_can_matter():
-    table = begun("yes", players="1")
-    while table.phase == "COUNT":
-        lift_exactly(table)
-    assert table.keys[-1] == "which_track_is_laid"
-    assert max(table.position.tortoise, table.position.hare) <= 12
-    assert all(turn.card != "carrot" for turn in table.position.turns)
-    for answer in ("short", "yes", "14", "3", "no more", "yes"):
-        table.type(answer)
-    while table.phase == "COUNT":
-        lift_exactly(table)
-    assert (table.phase, max(table.position.tortoise, table.position.hare)) == ("FINISH", 14)
-    assert table.family.boards["short"].carrots == (3,)
-
-
 def test_a_family_that_skipped_the_questions_is_offered_its_track_once_and_need_not_answer():
-    table, offers = Table(quick=False).type("let's play"), 0
+    table, offers = Table(quick=False).type("let's play"), 1
+    assert table.keys[-2:] == ["offer_own_track", "lift"]
     while table.phase != "FINISH":
         offers += "offer_own_track" in lift_exactly(table).keys
     assert offers == 1
@@ -151,4 +135,4 @@ def test_a_track_that_is_printed_later_is_refereed_unless_there_is_a_box(play, h
     home.mkdir()
     (home / "settings.toml").write_text(f'version = 3\ntrack = "short"\nbox = {box}')
     tortoise("print", home.parent / "set.pdf", "--track", "long")
-    assert play("--new").race.board.finish == finish
+    assert play("--new").race.lineup.board.finish == finish

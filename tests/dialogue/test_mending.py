@@ -20,7 +20,7 @@ def counts(events):
     ("code", "lines"),
     [
         ("en", "12 / 12 / carrot / 15 / no, sixteen"),
-        ("hu", "12 / 12 / répa / 15 / nem tizenöt hanem tizenhat"),
+        ("hu", "12 / 12 / répa / 15 / nem tizenöt hanem tizenhat / igen"),
     ],
 )
 def test_a_misread_task(code, lines):
@@ -58,12 +58,14 @@ def test_actually_it_was_twelve():
     assert only(events, "task")[-1]["player"] == "Ben"
 
 
-@pytest.mark.parametrize(("answer", "expected"), [("yes", [12]), ("no", [14, 12])])
-def test_a_correction_that_was_not_understood_is_not_the_next_count(answer, expected):
-    table = Table().type("14").type("her pile last go held twelve")
+@pytest.mark.parametrize(("answers", "expected"), [(["yes"], [12]), (["no", "yes"], [14, 12])])
+def test_a_correction_that_was_not_understood_is_not_the_next_count(answers, expected):
+    table = Table().type("14").type("her pile, by Jove, turns out twelve bananas")
     assert table.keys[0] == "not_now"
     assert (table.type("twelve").keys, table.counts) == (["did_you_correct"], [14])
-    assert table.type(answer).counts == expected
+    for line in answers:
+        table.type(line)
+    assert table.counts == expected
 
 
 def test_not_the_task_but_another_number_is_this_lift():
@@ -78,8 +80,8 @@ def test_thats_wrong_asks_for_the_last_thing_told(deck, told, mended):
     table = Table(**{deck: "table"})
     if deck == "hare":
         table.type("14")
-    assert table.type(told).type("that's wrong").phase == "MENDING"
-    assert table.type(mended).keys[0] == ("task_mended" if deck == "tasks" else "card_mended")
+    assert table.type(told).type("that's wrong").phase == "CHECKING"
+    assert table.type(mended).lines[0].values["what"].key == f"slot_{deck.removesuffix('s')}"
 
 
 def test_every_move_is_told_with_direction_and_distance():
@@ -90,7 +92,7 @@ def test_every_move_is_told_with_direction_and_distance():
     ]
     mended = table.type("no, fifteen").sentences
     assert "The Tortoise goes three steps forward, to space four." in mended
-    assert "The Hare goes four steps back, to Start." in table.type("undo").sentences
+    assert "The Hare goes three steps back, to space one." in table.type("undo").sentences
 
 
 @pytest.mark.parametrize("lines", ["10 / quit / keep going", "10 / new race / go on"])
@@ -103,7 +105,7 @@ def test_going_on_is_no_to_leaving(lines):
 @pytest.mark.parametrize("command", ["quit", "new race"])
 def test_leaving_needs_a_clearer_yes_than_a_count(command):
     table = Table().say("14").say(command).say("yes", confidence=0.92)
-    assert (table.phase, table.counts) == ("CONFIRMING", [14])
+    assert (table.phase, table.counts) == ("ASIDE", [14])
 
 
 def test_a_yes_from_before_the_question_is_not_its_answer():
@@ -123,4 +125,4 @@ def test_a_task_read_as_two_digits():
 
 def test_a_correction_after_a_refused_number_does_not_rewrite_the_count_unasked():
     table = Table(hare="table").say("12").say("15").say("no, fourteen")
-    assert (table.phase, table.counts) == ("CHECKING_MEND", [12])
+    assert (table.phase, table.counts) == ("CHECKING", [12])

@@ -90,7 +90,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
         send()
         if not race or race.position.answers <= answers:
             return
-        if isinstance(placed := race.last_told, Placement):  # It is the family that said so.
+        if isinstance(placed := race.last_done.record, Placement):  # It is the family that said so.
             self.tokens[placed.animal] = placed.space
         if len(race.position.turns) > lifts:
             lift = race.position.turns[-1]
@@ -130,7 +130,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
     def request(self, words, agrees):
         self.named.update(REQUESTS[words])
         self._answer(lambda: self.table.say(words), self._asking(0))
-        if agrees and self.table.phase == "CONFIRMING":
+        if agrees and self.table.phase == "ASIDE":
             self.table.listen()
             self.the_family_follows_what_it_is_told()
             self._answer(lambda: self.table.say("yes"), self._asking(0))
@@ -264,9 +264,9 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
         self.keys |= {it.name: it.key for it in table.race.players} if table.race else {}
         scenes = [event for event in table.events if isinstance(event, Scene)]
         for scene in scenes:
-            if scene.asked.key == "lift" and scene.asked.asking not in self.told:
+            if scene.asked.key == "lift" and scene.asked.prompt_id not in self.told:
                 self.last_told = (self.keys[scene.players[scene.seat]], scene.task)
-            self.told.setdefault(scene.asked.asking, self.last_told)
+            self.told.setdefault(scene.asked.prompt_id, self.last_told)
         table.sentences[:], table.events[:] = [], scenes[-1:]
         if table.phase in ("TASK", "COUNT", "HARE", "FINISH") and not table.is_speaking:
             for animal in table.race.lineup.animals:

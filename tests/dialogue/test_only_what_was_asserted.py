@@ -55,7 +55,7 @@ def test_the_task_is_mended_behind_a_count_that_is_asked_back():
 )
 def test_a_count_that_leans_on_the_task_is_never_a_task(words, key):
     table = race(f"15 / 14 / {words}", tasks="table")
-    assert (table.keys, table.counts, table.position.due.name) == ([key], [14], "TASK")
+    assert (table.keys[-1], table.counts, table.position.due.name) == (key, [14], "TASK")
 
 
 def test_after_a_join_the_question_says_whose_it_is():
@@ -87,9 +87,12 @@ def test_a_number_of_the_set_up_is_mended():
     assert (table.counts, table.race.player.highest_task) == ([14], 20)
 
 
-def test_a_count_that_is_mended_while_the_track_is_counted_keeps_the_answers():
-    table = Table(quick=False, hare="table")
-    for line in ("one", "fox", "yes", "yes", "9", "short", "yes", "24", "5", "11"):
-        table.type(line)
-    assert (table.type("no I lifted 10").counts, table.keys[-1]) == ([10], "next_carrot")
-    assert table.type("no more").type("yes").race.board.carrots == (5, 11)
+@pytest.mark.parametrize("dealer", ["assistant", "table"])
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [("en", "the task card says fourteen"), ("hu", "a feladatkártyán tizennégy van")],
+)
+def test_talk_of_the_task_card_changes_nothing_unasked(code, text, dealer):
+    table = race(f"15 / {text}" if dealer == "table" else text, code, tasks=dealer)
+    assert (table.position.task, table.counts) == (15, [])
+    assert table.keys[0] == ("did_you_correct_task" if dealer == "table" else "i_dealt_that")

@@ -6,6 +6,7 @@ from assistant import register
 from assistant.screen.parents import FieldError
 from assistant.storage import settings
 from tests.support.program import tortoise
+from tests.support.table import LAYING_THE_TRACK
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def lifts(table):
 
 
 def test_typed_names_outlast_the_animal_questions_and_the_voice(play, home):
-    table = play().type("three", "fox", "no", "yes", "ready", "10")
+    table = play().type("three", "fox", "no", "yes", *LAYING_THE_TRACK, "10")
     assert table.asked == "next_animal"
     rows = zip(table.overview()["players"], ("Anna", "Ben", "Cili"), strict=True)
     table.save(players=[{"key": it["key"], "name": name, "patience": 8} for it, name in rows])
@@ -52,7 +53,7 @@ def test_changing_the_players_keeps_those_who_are_known(play, home, family, endi
     ("answer", "histories"), [("yes", {"Fox": 2}), ("no", {"Fox": 1, "Fox (2)": 1})]
 )
 def test_an_animal_that_a_known_child_has_is_asked_about(play, answer, histories):
-    table = play().type("one", "fox", "no", "yes", "ready", "10")
+    table = play().type("one", "fox", "no", "yes", *LAYING_THE_TRACK, "10")
     table.type("change the players", "yes", "one", "no")
     assert table.type("fox").asked == "played_before"
     assert lifts(table.type(answer, "let's play", "10")) == histories

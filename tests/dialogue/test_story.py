@@ -36,13 +36,13 @@ def test_wins_are_counted_without_practice_and_losses():
 
 @pytest.mark.parametrize("code", ["en", "hu"])
 @pytest.mark.parametrize("children", range(1, 9))
-def test_the_recap_praises_every_child_in_one_sentence(code, children):
+def test_the_recap_praises_every_child_who_lifted_in_one_sentence(code, children):
     names = ["Anna", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal"][:children]
     table = Table(code, finish=7, card="rest", settings=Settings(players=tuple(map(Player, names))))
     for count in ("14", "3", "15"):
         table.type(count)
     (recap,) = (table.host.preview(it) for it in table.lines if it.key == "recap")
-    assert all(name in recap for name in names)
+    assert [name for name in names if name in recap] == names[:3]
     assert len(re.findall(r"[.!?]", recap)) == 1
     assert len(recap.split()) <= 26
 

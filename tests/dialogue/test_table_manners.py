@@ -114,7 +114,7 @@ def test_a_run_whose_first_word_was_taken_as_the_count():
 
 def test_hungarian_denial_and_correction():
     table = Table("hu").say("tizenhárom")
-    assert table.say("nem tizenhárom volt").keys == ["ask_correction"]
+    assert table.say("nem tizenhárom volt").keys == ["ask_count_again"]
     assert table.say("tizennégy").counts == [14]
     assert table.say("nem tizennégy, hanem tizenhárom").counts == [13]
     assert table.say("nem, tizenkettő volt").counts == [12]
@@ -129,7 +129,7 @@ def test_hungarian_back_alone_is_asked_back():
 
 @pytest.mark.parametrize("text", ["stop", "stop listening", "undo", "the tortoise is on five"])
 def test_an_unsure_command_is_asked_back(text):
-    assert Table().say("14").say(text, sure=False).phase == "CONFIRMING"
+    assert Table().say("14").say(text, sure=False).phase == "ASIDE"
 
 
 @pytest.mark.parametrize("text", ["say that again", "help", "who is winning", "whose turn is it"])

@@ -43,7 +43,7 @@ def test_a_second_tap_mends_the_first_from_where_the_tokens_are(race):
 
 def test_the_same_tap_twice_is_one_lift(race):
     table = race()
-    asking = table.scene.asked.asking
+    asking = table.scene.asked.prompt_id
     assert table.tap(number(13), asking).listen().tap(number(13), asking).lifts == [("Cat", 13)]
 
 
@@ -73,7 +73,7 @@ def test_a_move_that_is_cut_off_is_told_before_the_next_task(race, words):
 
 def test_a_move_starts_from_where_a_cut_off_undo_was_to_put_the_token(race):
     table = race().say("the tortoise is on six").listen()
-    asking = table.scene.asked.asking
+    asking = table.scene.asked.prompt_id
     assert table.tap(UNDO).say("thirteen", asking).listen().sentences[-6:-4] == [
         "The Tortoise goes six steps back, to Start.",
         "Thirteen!",
@@ -92,7 +92,7 @@ def test_nobody_lifts_for_a_task_that_was_never_told(race):
 def test_a_win_is_announced_whatever_is_said_over_it(race, words):
     table = race(finish=7).type("fourteen").say("fourteen")
     assert (table.scene.asked.topic, table.scene.winner) == (None, None)
-    if table.say(words).listen().phase == "MENDING":
+    if table.say(words).listen().phase == "CHECKING":
         table.say("no").listen()
     assert any("Tortoise wins" in sentence for sentence in table.sentences)
     assert (table.phase, table.scene.winner) == ("FINISH", "tortoise")
@@ -113,7 +113,7 @@ def test_a_late_no_does_not_answer_the_rematch():
 
 
 def test_a_late_number_does_not_answer_the_set_up():
-    table = Table(quick=False).say("one").say("fox").say("no").say("yes").say("ready")
+    table = Table(quick=False).say("one").say("fox").say("no").say("yes").say("let's play")
     table.say("bigger numbers")
     asking = table.conversation.expectation().asking
     assert table.say("twenty").say("twenty", asking=asking).counts == []

@@ -57,6 +57,7 @@ def test_why_explains_each_card(hare, count, card, reason):
 def test_why_follows_a_correction_and_an_undo():
     table = Table().type("14").type("no, twelve")
     assert "lifted twelve" in reply(table, "why")
+    assert "lifted fourteen" in reply(table.type("undo"), "why")
     assert table.type("undo").type("why").keys[0] == "why_nobody_has_moved"
 
 
@@ -88,7 +89,7 @@ def test_the_new_meanings(code, text, meaning):
     ("answer", "first", "last"),
     [
         ("help", "tip_too_early", "lift"),
-        ("yes", "tip_too_early", "lift"),
+        ("yes", "which_one", "what_would_help"),
         ("a break", "paused", "paused"),
         ("an easier race", "level_head_start", "ask_to_restart"),
         ("no", "lift", "lift"),
@@ -120,7 +121,8 @@ def test_what_was_heard_and_has_no_answer_never_brings_a_request_to_speak_up():
             "only_the_race",
             "lift",
         ]
-        assert table.type("carrot").keys == ["not_now", "say_count"]
+        assert table.type("the fox").keys == ["not_now", "say_count"]
+    assert table.type("carrot").keys == ["not_now", "say_count"]
 
 
 def test_only_what_was_not_made_out_is_missed_and_talk_still_passes():

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.game.board import Animal, Card
-from assistant.game.race import Due, Race, shuffle_decks
-from assistant.game.records import Correction, Count, Lineup, Placement, Player, Undo
+from assistant.game.position import Due
+from assistant.game.race import Race, shuffle_decks
+from assistant.game.records import Correction, Count, Lineup, Mend, Placement, Player, Undo
 from assistant.storage.boards import assumed
 
 LONG = assumed()["long"]
@@ -112,3 +113,20 @@ def test_a_placement_can_reopen_a_finished_race():
     race = played(new_race(board=RESTFUL), [0] * 8)
     race.push(Placement(Animal.TORTOISE, 28))
     assert (race.position.winner, race.position.due) == (None, Due.HARE)
+
+
+@given(st.integers(), misses, st.integers(0, 32), st.integers(0, 2))
+def test_a_mend_equals_having_said_it_right_and_its_opposite_restores(seed, misses, count, back):
+    def start():
+        return new_race(seed, replace(LONG, finish=99), tuple(map(Player, "ABC")))
+
+    mended, right = played(start(), misses[:12]), start()
+    before, turn = copy.deepcopy(mended.position), max(len(mended.position.turns) - 1 - back, 0)
+    for number, lifted in enumerate(before.turns):
+        right.push(Count(count if number == turn else lifted.count))
+        deal(right)
+    opposite = mended.opposite(mend := Mend(turn, Count(count)))
+    mended.push(mend)
+    assert (mended.position, mended.last_done.record) == (right.position, mend)
+    mended.push(opposite)
+    assert (mended.position, type(mended.last_done.record)) == (before, Count)

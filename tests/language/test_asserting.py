@@ -57,7 +57,6 @@ def sure_meanings(english, hungarian, asked):
         ("count", "Fox's big sister went home", "Bennek a húga hazament"),
         ("count", "Ben's friend got twelve", "Ben barátja tizenkettőt emelt"),
         # The task card
-        ("count", "the task card says fourteen", "a feladatkártyán tizennégy van"),
         ("count", "I have to lift nine", "kilencet kell emelnem"),
         # No number at all
         ("task", "that's a hard one", "mesélj egy viccet"),
@@ -154,7 +153,8 @@ def test_the_answer_that_is_meant(asked, expected, english, hungarian):
 )
 def test_corrections(asked, number, name, english, hungarian):
     both = (heard("en", english, asked), heard("hu", hungarian, asked))
-    assert [it.sure and it.intent for it in both] == [Intent(Act.CORRECT, number, name)] * 2
+    assert [it.sure and it.intent for it in both] == [Intent(Act.CORRECT, number)] * 2
+    assert ["".join(it.intent.about.subjects) for it in both] == [name] * 2
 
 
 def test_a_number_that_is_left_out_of_a_typed_run_is_noticed():

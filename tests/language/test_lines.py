@@ -21,8 +21,10 @@ def test_every_line_renders_for_every_number(code):
     language, english = load(code), load("en").lines
     assert language.lines.lines.keys() == english.lines.keys()
     for key in english.lines:
-        given = set().union(*map(blanks, every_wording(english, key)))
-        for wording in every_wording(language.lines, key):
+        ours = (*every_wording(english, key), *english.wordings(key, is_brief=True))
+        given = set().union(*map(blanks, ours))
+        brief = language.lines.wordings(key, is_brief=True)
+        for wording in {*every_wording(language.lines, key), *brief}:
             for number in range(100):
                 text = language.lines.fill(wording, dict.fromkeys(given, number), language.numbers)
                 assert not re.search(r"[{}()\d]", text), text

@@ -1,10 +1,11 @@
 import pytest
 
+from assistant.game.position import Due
 from assistant.language import available, grammar, load, read
 from assistant.language.parser import parser_for
 from assistant.language.phrases import PhrasesFile
 from assistant.language.topics import ACTS
-from assistant.messages.intents import Act
+from assistant.messages.intents import Act, Intent
 from assistant.messages.utterances import Topic
 
 
@@ -36,6 +37,7 @@ def test_the_examples_mean_what_they_are_shown_for(code):
         act, _, name = meant.partition(" ")
         topic = next(topic for topic, acts in ACTS.items() if act in acts)
         name = "" if name in ("sum", "digits", "and_one", "list", "former") else name
+        name = "" if act == "correct" else name
         acts = ("number", "amount") if act == "amount" else (act,)
         for text in examples:
             found = parser_for(language).typed(text, topic)
@@ -63,6 +65,10 @@ def says(intent, phrase, number):
         name, number = "", worked_out.get(phrase.name) or int(phrase.name)
     else:
         name = phrase.name
+    if phrase.is_read_by_cues:
+        subjects = {it.value for it in intent.about.subjects}
+        is_about_it = name in subjects or name not in tuple(Due)
+        return (intent.meaning, intent.number) == (Intent(act).meaning, number) and is_about_it
     counts = {Act.NUMBER, Act.AMOUNT, Act.LIFTED}
     return (intent.act is act or {intent.act, act} <= counts) and (intent.name, intent.number) == (
         name,

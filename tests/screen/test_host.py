@@ -49,10 +49,10 @@ def test_a_lesson(speaking):
 
 def test_the_cup_is_drawn_and_kept_on_a_shelf(speaking):
     table, page = speaking(*NEW)
-    table.type("the hare won", "yes", *["yes", "we won", "yes"] * 4)
+    table.type("0", "the hare won", "yes", *["yes", "0", "we won", "yes"] * 4)
     expect(page.locator('#cup [data-animal="tortoise"] .won')).to_have_count(4)
     expect(page.locator('#cup [data-animal="hare"] .won')).to_have_count(1)
-    table.type("yes", "we won", "yes")
+    table.type("yes", "0", "we won", "yes")
     expect(page.locator("#finish h1")).to_have_text("The cup is yours!")
     table.touch("yes").listen()
     expect(page.locator("#cup .won")).to_have_count(0)

@@ -132,7 +132,7 @@ def test_all_is_readable_on_each_screen_as_it_is_turned(speaking, tmp_path, code
     look(names[0])
     table.touch("rest").listen()
     expect(page.locator('[data-stone="2"], [data-stone="90"]')).to_have_count(2)
-    for key in ("mend", "menu", "leave"):
+    for key in ("mend", "which_to_mend", "menu", "leave"):
         page.tap(f'[data-tap="{key}"]')
         look()
     table.touch("seat-7").listen()

@@ -119,7 +119,7 @@ def test_counting_a_track_turns_one_page_at_a_time_and_draws_it(speaking):
 
 def test_a_wrong_animal_is_undone_and_the_lift_before_it_stays(speaking):
     table, page = speaking()
-    for key in (2, "fox", "no", "yes", "yes", 10, "owl", "undo", "bear"):
+    for key in (2, "fox", "no", *["yes"] * 5, 10, "owl", "undo", "bear"):
         table.touch(key).listen()
     expect(page.locator("#players li")).to_have_text(["Fox", "Bear"])
     assert table.lifts == [("Fox", 10)]
@@ -155,3 +155,16 @@ def test_skip_join_leave_and_a_new_race_by_touch(race):
     expect_spaces(page, 4, 2)
     table.touch("menu", "new_race").listen().touch("yes").listen()
     expect_spaces(page, 0, 0)
+
+
+def test_any_slot_is_mended_and_a_race_is_ended_by_touch(race):
+    table, _ = race("--tasks", "table", "--hare", "table")
+    table.type("15", "14", "two", "12", "12", "rest")
+    table.touch("mend", "which_to_mend", "task-0", 14).listen()
+    table.touch("mend", "which_to_mend", "hare-0", "hop4").listen()
+    first = table.race.position.turns[0]
+    assert (first.task, first.card, table.race.position.tortoise) == (14, "hop4", 8)
+    assert table.touch("undo").listen().race.position.hare == 2
+    assert table.touch("mend", "which_to_mend", "check_table").listen().asked == "is_turn_of"
+    table.touch("mend", "which_to_mend", "finish_line", "hare").listen().touch("yes").listen()
+    assert table.scene.winner == "hare"

@@ -36,7 +36,7 @@ def test_refusals(game):
     assert status(game.url, "/tap", nine, Origin="null") == 403
     assert status(game.url, "/static/../server.py") in (403, 404)
     assert status(game.url, "/tap", "x" * 20_000) == 413
-    assert status(game.url, "/tap", nine | {"asking": 7}) == 409
+    assert status(game.url, "/tap", nine | {"prompt_id": 7}) == 409
     for body in ("{", {"act": "number"}, {"act": "card", "name": "hop5"}, nine | {"number": -1}):
         assert status(game.url, "/tap", body) == 400
     assert status(game.url, "/family", {"track": "wide"}) == 400

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from assistant import register
-from assistant.game.records import Player
+from assistant.game.records import Player, Skip
 from assistant.game.results import by_child
 from assistant.storage import boards, history, journal, lessons, settings
 from tests.support.program import assert_refused, only, said, tortoise, typed
@@ -46,7 +46,7 @@ def test_a_board_as_people_save_it(tmp_path, saved):
         ("boards/long.toml", "finish = [", "long.toml"),
         pytest.param("boards/long.toml", "#" * 1_000_001, "1 MB", id="large"),
         pytest.param("boards/long.toml", "a=" + "[" * 9999, "long.toml", id="deep"),
-        ("settings.toml", "version = 4", "version"),
+        ("settings.toml", "version = 5", "version"),
         ("settings.toml", "version = 2\nplayers = ['Bo', 'bo']", "two are named bo"),
         ("settings.toml", "language = 'klingon'", "language: "),
         ("settings.toml", "volume = 11", "volume"),
@@ -124,7 +124,7 @@ def test_files_of_format_version_2_open_whole(home):
     assert lessons.read(home).uses["hare_hops"] > 0
     assert stored.intact == (home / "race.jsonl").read_bytes()
     assert [it.name for it in stored.race.players] == ["Lion", "Owl"]
-    assert (stored.race.board.finish, stored.race.skips) == (22, 1)
+    assert (stored.race.board.finish, stored.race.last_done.record) == (22, Skip())
 
 
 def test_files_of_format_version_3_open_whole(home):
@@ -141,6 +141,33 @@ def test_files_of_format_version_3_open_whole(home):
         ["Ben", "Anna"],
         16,
     )
+
+
+def test_files_of_format_version_4_open_whole(home):
+    shutil.copytree(SAMPLES.with_name("version-4"), home)
+    saved, stored = settings.read(home), journal.read(home / "race.jsonl")
+    assert (saved.box, [it.animal for it in saved.players]) == (True, ["fox", "owl"])
+    assert stored.intact == (home / "race.jsonl").read_bytes()
+    now = stored.race.position
+    assert [(it.count, it.card) for it in now.turns] == [(13, "carrot"), (12, None)]
+    assert (now.tortoise, now.hare, now.winner) == (6, 7, "tortoise")
+
+
+def test_a_child_called_by_an_animals_former_name_keeps_the_name_and_the_animal(play, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('version = 2\nplayers = ["Kutya", "Majom"]', "utf-8")
+    for _ in range(2):
+        children = [(it.name, it.animal) for it in settings.read(home).players]
+        assert children == [("Kutya", "dog"), ("Majom", "monkey")]
+        settings.save(home, {"speed": 0.9})
+    assert "version = 4" in (home / "settings.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("kind", "lines"), [("alone", ["10"] * 2), ("lesson", ["11", "9"])])
+def test_a_practice_of_version_3_is_played_to_its_end(play, home, kind, lines):
+    shutil.copytree(SAMPLES.with_name(f"version-3-{kind}"), home)
+    table = play("--resume").type(*lines)
+    assert (table.phase, len(table.lifts), table.race.position.hare) == ("FINISH", 3, 0)
 
 
 def lifts_by_name(home):

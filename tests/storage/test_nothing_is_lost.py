@@ -84,9 +84,9 @@ def test_a_race_damaged_in_the_middle_is_kept_as_it_was(home, tmp_path):
 @pytest.mark.parametrize("option", ["--resume", "--new"])
 def test_a_race_from_a_later_version_is_refused_and_left_where_it_is(home, option):
     home.mkdir()
-    (home / "race.jsonl").write_text('{"version": 4}\n')
-    assert_refused(tortoise(option, "--text", "--mute"), "version 4")
-    assert (home / "race.jsonl").read_text() == '{"version": 4}\n'
+    (home / "race.jsonl").write_text('{"version": 5}\n')
+    assert_refused(tortoise(option, "--text", "--mute"), "version 5")
+    assert (home / "race.jsonl").read_text() == '{"version": 5}\n'
 
 
 @pytest.mark.parametrize(

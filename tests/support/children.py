@@ -2,7 +2,7 @@
 
 import random
 
-from assistant.game.race import Turn
+from assistant.game.position import Turn
 from assistant.game.records import Player
 from assistant.messages.settings import Settings
 from assistant.storage.boards import assumed

@@ -61,7 +61,7 @@ INTERRUPTIONS = {
     14: {"lift": ("This is too easy / a harder race", "Ez túl könnyű / nehezebb versenyt")},
     15: {"back": ("why?", "Miért?"), "lift": ("Any tips for Dog?", "Adj egy tippet Kutyusnak")},
     17: {"lift": ("let's practise / yes", "gyakoroljunk / igen")},
-    18: {"stayed": ("I can't do it / yes", "Nem megy / igen")},
+    18: {"stayed": ("I can't do it / yes / help", "Nem megy / igen / segítséget")},
     20: {"lift": ("How many cups have we got?", "Hány kupánk van?")},
 }
 

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from assistant.dialogue import machine
+from assistant.dialogue.questions import AWAKE
 from assistant.language import available, load
 from assistant.messages.intents import Act
 
@@ -52,8 +54,28 @@ def _phrases():
     return table(["Meaning", *available()], rows)
 
 
+def _diagram():
+    """The machine's transitions, in Mermaid. Those that leave many phases start from one node."""
+    groups = {machine.ANY: "any", machine.OUT_OF_STEP: "other", AWAKE: "awake"}
+    lines = [
+        "```mermaid",
+        "stateDiagram-v2",
+        "    any: any phase",
+        "    other: any other phase",
+        "    awake: any phase but ASLEEP and GOODBYE",
+    ]
+    for trigger, sources, destination, condition in (*machine.GO_ON, *machine.WITH_A_QUESTION):
+        source = groups.get(sources) or sources[0].name
+        label = f"{trigger}, if it {condition.__name__.replace('_', ' ')}" if condition else trigger
+        lines.append(f"    {source} --> {destination.name}: {label}")
+    return "\n".join([*lines, "```"])
+
+
 def pages():
-    return {"phrases.md": with_part("phrases.md", "phrases", _phrases())}
+    return {
+        "phrases.md": with_part("phrases.md", "phrases", _phrases()),
+        "architecture.md": with_part("architecture.md", "machine", _diagram()),
+    }
 
 
 if __name__ == "__main__":

@@ -133,7 +133,7 @@ class LiveTable:
         return self
 
     def tap(self, intent, asking=None):
-        asking = self.scene.asked.asking if asking is None else asking
+        asking = self.scene.asked.prompt_id if asking is None else asking
         return self.send(Utterance("", intent, asking=asking))
 
     def say(self, text, asking=None, after=10):

@@ -15,6 +15,8 @@ from assistant.messages.settings import Settings
 from assistant.storage.boards import assumed
 
 DOUBTFUL = 0.75
+LAYING_THE_TRACK = ("ready",) * 4
+"""The short track's row, and its three carrots."""
 
 
 class Table:

@@ -1,6 +1,6 @@
 """What the next race will be: tonight's changes, over the command line, over the settings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,10 +12,10 @@ from ...game.board import Board, Track
 from ...game.habits import Habit
 from ...game.ladder import LEVELS, RULEBOOK
 from ...game.race import Race
-from ...game.records import Dealer, Lineup, Player, plain_name
+from ...game.records import MOST_PLAYERS, Dealer, Lineup, Player, plain_name
 from ...game.results import Outing
 from ...language import available
-from ...messages.outputs import Output
+from ...messages.outputs import Output, Speak
 from ...messages.patches import (
     BoardLearnt,
     ChildChange,
@@ -61,6 +61,10 @@ class Tonight:
     """The one given with --board."""
     grown: tuple[str, ...] = ()
     """The children to whom neither --young nor the level's Young Tortoise applies."""
+    smaller_tasks: tuple[str, ...] = ()
+    """The children whose real task cards are swapped when they are too big."""
+    has_a_starter: bool = False
+    """The family has said who begins the next race."""
 
 
 class Names(NamedTuple):
@@ -69,8 +73,6 @@ class Names(NamedTuple):
     animals: dict[str, str]
     """Those that a player can choose aloud, by their key."""
     numbered: list[str]
-    former: dict[str, str]
-    """The key of each name that an earlier release gave."""
 
 
 class Stored(NamedTuple):
@@ -151,8 +153,7 @@ class Family:
 
     def _called_after(self, child: Player) -> str:
         for names in map(self.names_in, available()):
-            keys = names.former | {name: key for key, name in names.animals.items()}
-            for name, key in keys.items():
+            for key, name in names.animals.items():
                 if plain_name(name) == plain_name(child.name):
                     return key
         return ""
@@ -188,6 +189,26 @@ class Family:
             ForTonight({"playing": keys if self.options.players else None}),
         ]
 
+    def seating_tonight(
+        self, child: Player, seated: Sequence[Player], *, plays: bool
+    ) -> list[Patch]:
+        """For the races to come. One who is back gets their usual place."""
+        self.meet([child])
+        others = [it for it in self.players if it.key != child.key]
+        if plays and not (register.may_join(child, others) and len(others) < MOST_PLAYERS):
+            return []
+        keys, now = register.keys([*others, child] if plays else others), register.keys(seated)
+        if plays and child.key in now and tuple(it for it in now if it != child.key) == keys[:-1]:
+            keys = now
+        is_as_usual = plays and set(keys) == set(register.keys(self.options.players or self.usual))
+        return [ForTonight({"playing": None if is_as_usual else keys})] if keys else []
+
+    def passing_the_start_on(self, starter: Player) -> list[Patch]:
+        """The child after the last starter begins, unless anyone has chosen otherwise."""
+        first, *others = register.keys(self.players)
+        is_due = others and first == starter.key and not self.tonight.has_a_starter
+        return [ForTonight({"playing": (*others, first)})] if is_due else []
+
     # The race.
 
     @property
@@ -217,17 +238,16 @@ class Family:
             tuple(self.as_a_player(child, level) for child in self.players),
             tasks=tonight.tasks or options.tasks or settings.tasks,
             hare=tonight.hare or options.hare or settings.hare,
+            is_uncounted=settings.box and not self.own_board,
             level=level,
             head_starts=LEVELS[level].head_starts(self.board),
         )
 
     def lineup(self) -> Lineup:
-        """A practice is a lesson. But --new asks nothing, so with it the Tortoise runs alone."""
         is_wished, is_usual = self.tonight.practice, self.options.practice or self.settings.practice
         if not (is_usual if is_wished is None else is_wished):
             return self.race_on(self.settings.level)
-        is_lesson = bool(is_wished) or not self.options.quick
-        return changed(self.race_on(RULEBOOK), practice=True, is_lesson=is_lesson)
+        return changed(self.race_on(RULEBOOK), practice=True, is_lesson=True)
 
     def choosing(self, **variants: object) -> list[Patch]:
         """Saves them, and puts them before the command line's."""
@@ -243,8 +263,10 @@ class Family:
 
     # Changes.
 
-    def note(self, patch: Patch) -> None:
+    def note(self, patch: Patch | Speak) -> None:
         match patch:
+            case Speak(code):
+                self.language = code
             case ForTonight(values):
                 self.tonight = replace(self.tonight, **values)  # type: ignore[arg-type]
             case BoardLearnt(track, board):
@@ -257,9 +279,11 @@ class Family:
             case _:
                 self.settings = register.patched(self.settings, patch)
 
-    def opposite(self, patch: Patch) -> list[Patch]:
+    def opposite(self, patch: Patch | Speak) -> list[Patch | Speak]:
         """What would take it back. Ask before it is noted."""
         match patch:
+            case Speak():
+                return [Speak(self.language)]
             case Preference(values):
                 before = changed(self.settings, playing=register.keys(self.usual))
                 return [Preference({key: getattr(before, key) for key in values})]

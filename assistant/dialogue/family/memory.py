@@ -53,7 +53,7 @@ class Memory:
         """Each race holds how the cup stood before it, so the last one is enough."""
         for result in reversed(self.latest(present)):
             if result.cup:
-                return cups.after(result.cup, None if result.practice else result.winner)
+                return cups.after(result.cup, result.cup_winner)
         return Cup()
 
     def children(self, register: Sequence[Player]) -> list[Player]:

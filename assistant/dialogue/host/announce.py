@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...game.board import HOPS, Animal, Board
-from ...game.race import Race, Turn
+from ...game.board import HOPS, Animal, Board, Card
+from ...game.position import Due, Slot, Turn
+from ...game.race import Race
+from ...game.records import Lineup, Player
 from ...game.rules import EXACT_STEPS, tortoise_steps
 from ...messages.events import HareMoved, Step, TortoiseMoved
 from ...messages.outputs import Cue, Line, Output
@@ -38,17 +40,22 @@ def _suspense(animal: Animal, start: int, end: int, board: Board) -> Iterator[Ou
         yield from (Cue.SUSPENSE, line(f"{animal}_near"))
 
 
-def _reason(turn: Turn) -> Line:
+def reason(turn: Turn) -> Line:
     off = abs(turn.task - turn.count)
     if turn.count > turn.task:
-        return line("over_young" if turn.steps else "over", off=off)
+        key = "over_young" if turn.steps else "over" if off < EXACT_STEPS else "far_over"
+        return line(key, off=off)
     return line("exact" if off == 0 else "short" if turn.steps else "far_short", off=off)
+
+
+def tortoise_event(turn: Turn, player: Player) -> TortoiseMoved:
+    return TortoiseMoved(turn.task, turn.count, turn.steps, turn.tortoise[1], player.name)
 
 
 def tortoise_move(turn: Turn, board: Board) -> Iterator[Output | Walk]:
     start, end = turn.tortoise
-    yield TortoiseMoved(turn.task, turn.count, turn.steps, end)
-    yield from (line("count", count=turn.count), _reason(turn))
+    yield tortoise_event(turn, turn.player)
+    yield from (line("count", count=turn.count), reason(turn))
     if turn.steps:
         yield line("tortoise_steps", steps=turn.steps, space=space(end, board, "to"))
     else:
@@ -60,7 +67,7 @@ def tortoise_move(turn: Turn, board: Board) -> Iterator[Output | Walk]:
 def lesson_lift(turn: Turn) -> Iterator[Output]:
     off = abs(turn.task - turn.count)
     key = "exact" if off == 0 else "over" if turn.count > turn.task else "short"
-    yield TortoiseMoved(turn.task, turn.count, turn.steps, turn.tortoise[1])
+    yield tortoise_event(turn, turn.player)
     yield from (line("count", count=turn.count), line(f"lesson_{key}", off=off))
 
 
@@ -87,9 +94,9 @@ def hare_move(turn: Turn, board: Board) -> Iterator[Output | Walk]:
         yield line(key, space=space(end, board, "on"))
     else:
         direction = "jump_forward" if end > start else "jump_back"
-        yield line(
-            f"hare_{turn.card}", jump=line(direction, distance=abs(end - start), space=target)
-        )
+        way = {"distance": abs(end - start), "space": target}
+        jump, steps = line(direction, **way), line(f"{direction}_steps", **way)
+        yield line(f"hare_{turn.card}", jump=jump, steps=steps)
     yield Walk(Animal.HARE, start, end)
     yield from _suspense(Animal.HARE, start, end, board)
 
@@ -99,11 +106,17 @@ def steps_to_count(told: Iterable[Output | Walk]) -> int:
     return max((abs(it.end - it.start) for it in told if isinstance(it, Walk)), default=0)
 
 
-def mended_count(turn: Turn, *, is_lesson: bool) -> Iterator[Output]:
-    yield TortoiseMoved(turn.task, turn.count, turn.steps, turn.tortoise[1])
-    yield line("count_mended", name=turn.player.name, count=turn.count)
-    if not is_lesson:
-        yield _reason(turn)
+def _named(value: int | Card | None) -> Line | int:
+    return value if isinstance(value, int) else line(f"card_{value or 'unknown'}")
+
+
+def slot_holding(slot: Slot, value: int | Card) -> Line:
+    return line(f"slot_{slot.due}", name=slot.player.name, value=_named(value))
+
+
+def ask_to_mend(slot: Slot, value: int | Card) -> Line:
+    key = "did_you_correct" if slot.due is Due.COUNT else f"did_you_correct_{slot.due}"
+    return line(key, name=slot.player.name, old=_named(slot.value), value=_named(value))
 
 
 def token_moves(
@@ -134,7 +147,6 @@ def start(race: Race) -> Line:
 
 def opening(race: Race) -> Iterator[Output]:
     if race.lineup.practice:
-        yield from [] if race.lineup.is_lesson else [line("practice_begins")]
         return
     deals = (race.lineup.tasks == "assistant", race.lineup.hare == "assistant")
     keys = {
@@ -144,6 +156,8 @@ def opening(race: Race) -> Iterator[Output]:
     }
     if deals in keys:
         yield line(keys[deals])
+    if race.lineup.is_uncounted:
+        yield line("tell_me_the_finish")
 
 
 def where(race: Race) -> Line:
@@ -175,18 +189,16 @@ def victory(race: Race) -> tuple[Output, ...]:
     return cue, line(f"{winner}_wins")
 
 
-def how_to_make(board: Board) -> tuple[Line, ...]:
-    carrots = [line("lay_carrots", carrots=board.carrots)] if board.carrots else []
-    return line("lay_track", finish=board.finish), *carrots
-
-
-def rule(name: str, race: Race | None, board: Board) -> tuple[Line, ...]:
+def rule(name: str, race: Race | None, lineup: Lineup) -> tuple[Line, ...]:
+    board = race.board if race else lineup.board
+    carrots = line("rule_carrots" if board.carrots else "rule_no_carrots", carrots=board.carrots)
     match name:
+        case "track" | "carrots" | "distance" if lineup.is_uncounted:
+            return (line("track_is_uncounted"),)
         case "track":
-            return how_to_make(board)
+            return line("lay_track", finish=board.finish), carrots
         case "carrots":
-            key = "rule_carrots" if board.carrots else "rule_no_carrots"
-            return (line(key, carrots=board.carrots),)
+            return (carrots,)
         case "distance" if race is None:
             return (line("no_race"),)
         case "distance" if race:

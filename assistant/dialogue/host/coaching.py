@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ...game import lessons
 from ...game.habits import BIG_TASK, FEWEST_LIFTS, Bias, Habit
-from ...game.race import Race, Turn
+from ...game.position import Turn
+from ...game.race import Race
 from ...game.records import Player
 from ...game.rules import tortoise_steps
 from ...messages.outputs import Line
@@ -16,8 +17,7 @@ UNEVEN = 0.17
 """Spreads."""
 MOST_SKIPS_NAMED = 2
 RACES_WITH_AN_OFFER = 2
-"""Young Tortoise is offered in a family's first races. After those the ladder has it, but not
-with --new, which asks nothing between races."""
+"""Young Tortoise is offered in a family's first races. After those the ladder has it."""
 
 
 def _bias(kind: str, bias: Bias, **values: object) -> Line:
@@ -87,7 +87,7 @@ def _would_score_if_young(lifts: list[Turn]) -> bool:
 
 def helped_by_young(race: Race, family: Family) -> list[Player]:
     """Everyone, if it would have helped the table's last two lifts; or the child who is next."""
-    is_new = family.options.quick or len(family.memory.latest(None)) < RACES_WITH_AN_OFFER
+    is_new = len(family.memory.latest(None)) < RACES_WITH_AN_OFFER
     if race.lineup.is_lesson or not is_new:
         return []
     if _would_score_if_young(race.position.turns):

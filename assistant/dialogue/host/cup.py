@@ -7,6 +7,7 @@ from ...game.board import Animal
 from ...game.cups import TIMES_A_CHALLENGE, WINS_A_CUP, Challenge
 from ...game.race import Race
 from ...game.records import Cup, Player
+from ...game.results import Result
 from ...messages.outputs import Line
 from ..family.evening import Family
 from .announce import line
@@ -38,14 +39,15 @@ def opening(race: Race, family: Family) -> list[Line]:
 
 def is_decided(race: Race) -> bool:
     cup = _at_stake(race)
-    return cup is not None and cups.is_decided(cups.after(cup, race.position.winner))
+    return cup is not None and cups.is_decided(cups.after(cup, Result.of(race).cup_winner))
 
 
 def ending(race: Race) -> Iterator[Line]:
     """A lost race leaves the cup unmentioned, unless it loses the cup."""
-    if not (before := _at_stake(race)):
+    before, winner = _at_stake(race), Result.of(race).cup_winner
+    if not (before and winner):
         return
-    cup, has_won = cups.after(before, race.position.winner), race.position.winner is Animal.TORTOISE
+    cup, has_won = cups.after(before, winner), winner is Animal.TORTOISE
     if cups.is_decided(cup) and has_won:
         yield from (_line("cup_won", cup), line(f"prize_{cups.name(cup.number)}"))
         yield from [line("cups_held", cups=len(cup.won))] if cup.won[1:] else []

@@ -1,16 +1,20 @@
 """What a screen shows at one moment: child, task, count, question and tokens."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from ...game import cups
-from ...game.board import Animal
-from ...game.race import Due, Race
-from ...game.records import Count, Cup
-from ...messages.events import Asked, CupShown, Lift, Scene
+from ...game.board import RACE_CARDS, Animal, Board
+from ...game.position import Due
+from ...game.race import Race
+from ...game.records import Cup
+from ...game.results import Result
+from ...messages.events import Asked, CupShown, Mendable, Scene
 from ...messages.intents import Act
 from ...messages.utterances import Topic
 from ..family.evening import Family
-from ..questions import Matter, Phase, Question
+from ..questions import Choice, InterviewQuestion, Offer, Question, QuestionKey, TurnQuestion
 from ..timeline import Moment, Tokens
 
 
@@ -29,16 +33,26 @@ def of_family(family: Family) -> Scene:
     return Scene(family.board, practice=family.lineup().practice)
 
 
+def _board(race: Race, drawn: Tokens) -> Board:
+    """A track that nobody has counted is drawn with no carrots, and ends ahead of both tokens."""
+    if not race.lineup.is_uncounted:
+        return race.board
+    farthest = max(*drawn.values(), *race.position.spaces.values())
+    finish = min(max(race.lineup.board.finish, farthest + 1), race.board.finish)
+    return dataclasses.replace(race.board, finish=finish)
+
+
 def of_race(race: Race, moment: Moment, tokens: Tokens | None) -> Scene:
     """Until the next task has been presented, it shows the lift that is being talked about."""
     position, players = race.position, race.players
     drawn = tokens or position.spaces
     last = position.turns[-1] if position.turns else None
-    can_be_mended = last is not None and position.last_count is not None
     is_home = position.winner is not None and drawn == position.spaces
     cup = None if race.lineup.practice else race.lineup.cup
+    told = (it for it in race.slots if not it.is_dealt)
+    slots = tuple(Mendable(it.turn, it.due, it.player.name, it.task, it.value) for it in told)
     scene = Scene(
-        race.board,
+        _board(race, drawn),
         practice=race.lineup.practice,
         players=tuple(player.name for player in players),
         faces=tuple(player.animal for player in players),
@@ -46,38 +60,49 @@ def of_race(race: Race, moment: Moment, tokens: Tokens | None) -> Scene:
         tortoise=min(drawn[Animal.TORTOISE], race.board.finish),
         hare=min(drawn[Animal.HARE], race.board.finish),
         card=last.card if last else None,
-        last=Lift(last.player.name, last.task, last.count) if last and can_be_mended else None,
+        last=next((it for it in reversed(slots) if it.due is Due.COUNT), None),
+        slots=slots,
         winner=position.winner if is_home else None,
         is_lesson=race.lineup.is_lesson,
-        cup=_cup(cups.after(cup, position.winner if is_home else None)) if cup else None,
+        cup=_cup(cups.after(cup, Result.of(race).cup_winner if is_home else None)) if cup else None,
     )
     is_at_the_hare = position.due is Due.HARE and not position.winner
-    if last and (is_at_the_hare or moment.about == Matter.of_last_lift(race)):
+    if last and (is_at_the_hare or moment.about == QuestionKey.of_last_lift(race)):
         seats = (seat for seat, it in enumerate(players) if it.key == last.player.key)
         return replace(scene, seat=next(seats, None), task=last.task, count=last.count)
-    is_lifting = position.due is Due.COUNT and moment.presented == Matter.of_turn(race)
+    is_lifting = position.due is Due.COUNT and moment.presented == QuestionKey.of_turn(race)
     return replace(scene, task=position.task) if is_lifting and not position.winner else scene
 
 
-def announcement(asking: int, moment: Moment, race: Race | None) -> Asked:
-    is_of_a_count = race and isinstance(race.last_told, Count) and race.position.turns
-    mends = bool(race and is_of_a_count and moment.about == Matter.of_last_lift(race))
-    return Asked(asking=asking, mends=mends)
-
-
-def asked(question: Question, asking: int) -> Asked:
-    offer = question if question.phase is Phase.OFFERING else None
-    waiting = question.behind if offer and question.behind else question
-    return Asked(
-        waiting.line.key,
-        topic=waiting.topic,
-        asking=asking,
-        values=waiting.line.values,
-        lowest=waiting.numbers[0],
-        highest=waiting.numbers[-1],
-        animals=waiting.animals,
-        takes_done=Act.DONE in waiting.takes and waiting.topic is Topic.NUMBER,
-        offer=offer.line.key if offer else "",
-        value=question.value,
-        choices=waiting.choices,
+def announcement(prompt_id: int, moment: Moment, race: Race | None) -> Asked:
+    told = [it.due for it in race.slots if not it.is_dealt] if race else []
+    is_of_a_count = (
+        race and told[-1:] == [Due.COUNT] and moment.about == QuestionKey.of_last_lift(race)
     )
+    return Asked(prompt_id=prompt_id, mends=bool(is_of_a_count))
+
+
+def asked(question: Question, prompt_id: int) -> Asked:
+    shown = Asked(
+        question.line.key,
+        topic=question.topic,
+        prompt_id=prompt_id,
+        values=question.line.values,
+        lowest=int(question.topic is Topic.NUMBER),
+        highest=RACE_CARDS,
+        value=question.value,
+    )
+    match question:
+        case TurnQuestion(offer=Offer() as offer):
+            return replace(shown, offer=offer.line.key, value=offer.value)
+        case Choice():
+            return replace(shown, choices=question.choices)
+        case InterviewQuestion():
+            return replace(
+                shown,
+                lowest=question.numbers[0],
+                highest=question.numbers[-1],
+                animals=question.animals,
+                takes_done=Act.DONE in question.takes and 0 not in question.numbers,
+            )
+    return shown

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...game.board import Animal, Board, Card
-from ...game.race import Race, Turn
+from ...game.position import Turn
+from ...game.race import Race
 from ...game.records import Player
 from ...game.rules import EXACT_STEPS
 from ...messages.outputs import Line
@@ -96,8 +97,7 @@ def _praise(player: Player, race: Race, family: Family, said: Sequence[Line]) ->
     if not merits:
         counts = [it.count for it in race.position.turns if it.player.key == player.key]
         is_fresh = any(counts) and "did_count" not in taken
-        key = "did_count" if is_fresh else "did_try" if counts else "did_cheer"
-        return line(key, name=player.name, number=max(counts, default=0))
+        return line("did_count" if is_fresh else "did_try", name=player.name, number=max(counts))
     fresh = [it for it in merits if it[0] not in taken] or merits
     key, number = fresh[len(race.position.turns) % len(fresh)]
     return line(key, name=player.name, number=number)
@@ -107,31 +107,27 @@ def _shared_praise(player: Player, race: Race) -> str:
     lifts = [turn for turn in race.position.turns if turn.player.key == player.key]
     if any(lift.count == lift.task for lift in lifts):
         return "all_did_exact"
-    return (
-        "all_did_steps"
-        if any(it.steps for it in lifts)
-        else "all_did_try"
-        if lifts
-        else "all_did_cheer"
-    )
+    return "all_did_steps" if any(it.steps for it in lifts) else "all_did_try"
 
 
-def _recap(race: Race, family: Family) -> Line:
+def _recap(race: Race, family: Family) -> list[Line]:
     """A few children are each praised for something else. More share a breath."""
+    lifters = {turn.player.key for turn in race.position.turns}
+    players = [it for it in race.players if it.key in lifters]
     deeds: list[Line] = []
-    if len(race.players) > MOST_PRAISED_ALONE:
+    if len(players) > MOST_PRAISED_ALONE:
         groups = defaultdict(list)
-        for player in race.players:
+        for player in players:
             groups[_shared_praise(player, race)].append(player.name)
         deeds = [line(key, names=tuple(names)) for key, names in groups.items()]
     else:
-        for player in race.players:
+        for player in players:
             deeds.append(_praise(player, race, family, said=deeds))
-    return line("recap", deeds=tuple(deeds))
+    return [line("recap", deeds=tuple(deeds))] if deeds else []
 
 
 def ending(race: Race, family: Family) -> Iterator[Line]:
-    yield _recap(race, family)
+    yield from _recap(race, family)
     if race.lineup.practice:
         return
     if cup.is_decided(race):

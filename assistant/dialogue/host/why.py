@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...game.board import HOPS, Animal, Board, Card
-from ...game.race import Race, Turn
+from ...game.board import HOPS, Animal, Card
+from ...game.position import Turn
+from ...game.race import Race
 from ...messages.outputs import Line
 from .announce import line, space
 
@@ -21,11 +22,11 @@ def _tortoise(turn: Turn) -> Line:
     return line(key, off=abs(off), steps=turn.steps)
 
 
-def _hare(turn: Turn, board: Board) -> Line:
-    start, end = turn.hare
+def _hare(turn: Turn, race: Race) -> Line:
+    (start, end), board = turn.hare, race.board
     if turn.card in HOPS:
         key = "why_hop"
-    elif turn.card is Card.CARROT and not board.carrots:
+    elif turn.card is Card.CARROT and not (board.carrots or race.lineup.is_uncounted):
         key = "why_no_carrots"
     elif start == end:
         key = f"why_{turn.card}_stays"
@@ -44,11 +45,11 @@ def last_move(race: Race, animal: Animal | None) -> Iterator[Line]:
     turns = race.position.turns
     if animal is Animal.HARE:
         drawn = [turn for turn in turns if turn.card]
-        yield _hare(drawn[-1], race.board) if drawn else line("why_hare_has_not_moved")
+        yield _hare(drawn[-1], race) if drawn else line("why_hare_has_not_moved")
     elif not turns:
         yield line("why_nobody_has_moved")
     else:
         turn = turns[-1]
         yield line("why_lift", name=turn.player.name, task=turn.task, count=turn.count)
         yield from [] if race.lineup.is_lesson else [_tortoise(turn)]
-        yield from [_hare(turn, race.board)] if turn.card and not animal else []
+        yield from [_hare(turn, race)] if turn.card and not animal else []

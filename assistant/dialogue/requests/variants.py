@@ -1,93 +1,93 @@
 """An easier or a harder race, and who deals. Both can be changed at any time."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace as changed
 
 from ...game import ladder
 from ...game.records import Dealers
-from ...messages.intents import Intent
+from ...messages.intents import Change, Intent
 from ...messages.utterances import Utterance
-from .. import races
 from ..host.announce import line
-from ..questions import Change, Phase
-from ..referee import Referee
-from ..setup import asking, levels, scripts
-from ..turn import moves
-from . import queries
+from ..prompter import Prompter
+from ..questions import Changed, Phase
+from ..races import Races, refresh, revise_seat
+from ..setup import levels, scripts
+from ..setup.interviewer import Interviewer
+from ..state import GameState
 
-_ASKED_BACK = {"we_deal_tasks": "tasks_on_table", "we_deal_hare": "hare_on_table"}
-
-
-def _is_under_way(referee: Referee) -> bool:
-    return referee.is_racing and not (moves.is_won(referee) or referee.race.lineup.practice)
+_ASKED_BACK = {Change.WE_DEAL_TASKS: "tasks_on_table", Change.WE_DEAL_HARE: "hare_on_table"}
 
 
-def _move_to(referee: Referee, level: int) -> None:
-    """Young Tortoise counts at once. Anything else needs a new race, for which they are asked."""
-    family, asked = referee.family, referee.question.first
-    with referee.undoable():
-        referee.emit(*levels.move_to(family, level))
-        if not _is_under_way(referee):
-            asking.go_on_after_a_change(referee, asked, Change.RULES)
-        elif not referee.race.position.turns:
-            races.new_race(referee, referee.race.header.seed)
-        elif helped := [it for it in referee.players if family.as_a_player(it) != it]:
+@dataclass(frozen=True)
+class Variants:
+    state: GameState
+    prompter: Prompter
+    interviewer: Interviewer
+    races: Races
+
+    @property
+    def _is_under_way(self) -> bool:
+        state = self.state
+        return state.is_racing and not (state.is_won or state.race.lineup.practice)
+
+    def _move_to(self, level: int) -> None:
+        """Young Tortoise counts at once. Anything else needs a new race, if they agree."""
+        state, family, asked = self.state, self.state.family, self.prompter.question.first
+
+        def keep_racing() -> None:
+            state.say("from_next_race")
+            self.prompter.ask(asked)
+
+        if state.is_racing and state.race.lineup.practice and not state.is_won:
+            state.say("after_the_lesson")
+        state.emit(*levels.move_to(family, level))
+        if not self._is_under_way:
+            self.interviewer.go_on_after_a_change(asked, Changed.RULES)
+        elif not state.race.position.turns:
+            self.races.new_race(state.race.header.seed)
+        elif helped := [it for it in state.players if family.as_a_player(it) != it]:
             for player in helped:
-                races.revise_seat(referee, player.key, young=True)
-            referee.ask(asked)
+                revise_seat(state, player.key, young=True)
+            self.prompter.ask(asked)
         else:
-            referee.question = asked
-            referee.confirm(
-                line("ask_to_restart"),
-                partial(_restart, referee),
-                on_no=partial(_keep_racing, referee),
-                ends_the_race=True,
+            self.prompter.open(asked)
+            restart = self.races.new_race
+            self.prompter.confirm(
+                line("ask_to_restart"), restart, on_no=keep_racing, ends_the_race=True
             )
 
+    def change_level(self, heard: Utterance, intent: Intent) -> None:
+        refresh(self.state)
+        family, now = self.state.family, self.state.family.settings.level
+        if intent.name == Change.RULEBOOK:
+            level = None if now == ladder.RULEBOOK else ladder.RULEBOOK
+        else:
+            easier = intent.name == Change.EASIER
+            level = ladder.next_level(levels.lineups(family), now, easier=easier)
+        if level is None:
+            self.prompter.reply(line(f"already_{intent.name}"))
+        else:
+            asked = line(f"ask_{intent.name}")
+            self.prompter.if_sure(heard.is_taken, asked, partial(self._move_to, level))
 
-def _restart(referee: Referee) -> None:
-    with referee.undoable():
-        races.new_race(referee)
+    def change_dealer(self, heard: Utterance, intent: Intent) -> None:
+        """A card that has been dealt already is still played."""
+        state, family, asked = self.state, self.state.family, self.prompter.question.first
+        dealers = scripts.DEALERS[intent.name]
 
-
-def _keep_racing(referee: Referee) -> None:
-    referee.say("from_next_race")
-    referee.ask(referee.question.first)
-
-
-def change_level(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    races.refresh(referee)
-    family, now = referee.family, referee.family.settings.level
-    if intent.name == "rulebook":
-        level = None if now == ladder.RULEBOOK else ladder.RULEBOOK
-    else:
-        level = ladder.next_level(levels.lineups(family), now, easier=intent.name == "easier")
-    if level is None:
-        queries.reply(referee, heard, line(f"already_{intent.name}"))
-    else:
-        asked = line(f"ask_{intent.name}")
-        referee.if_sure(heard.is_taken, asked, partial(_move_to, referee, level))
-
-
-def change_dealer(referee: Referee, heard: Utterance, intent: Intent) -> None:
-    """A card that has been dealt already is still played."""
-    family, asked, dealers = referee.family, referee.question.first, scripts.DEALERS[intent.name]
-
-    def take() -> None:
-        with referee.undoable():
-            referee.emit(*family.choosing(**dealers), family.asked("decks"))
-            referee.say(f"now_{intent.name}")
-            if not referee.is_racing or moves.is_won(referee) or referee.race.lineup.is_lesson:
-                asking.go_on_after_a_change(referee, asked, Change.RULES)
-                return
-            lineup = changed(referee.race.lineup, **dealers)
-            referee.record(Dealers(lineup.tasks, lineup.hare))
-            if asked.phase in (Phase.TASK, Phase.HARE):
-                referee.go_on()
+        def take() -> None:
+            state.emit(*family.choosing(**dealers), family.asked("decks"))
+            state.say(f"now_{intent.name}")
+            if self._is_under_way:
+                lineup = changed(state.race.lineup, **dealers)
+                state.record(Dealers(lineup.tasks, lineup.hare))
+            if self._is_under_way and asked.phase in (Phase.TASK, Phase.HARE):
+                self.prompter.go_on()
             else:
-                referee.return_to(asked)
+                self.interviewer.go_on_after_a_change(asked, Changed.RULES)
 
-    is_ours = "table" in dealers.values()
-    key = _ASKED_BACK.get(intent.name, "own_cards") if is_ours else "ask_you_deal"
-    referee.if_sure(heard.is_taken, line(key), take)
+        is_ours = "table" in dealers.values()
+        key = _ASKED_BACK.get(Change(intent.name), "own_cards") if is_ours else "ask_you_deal"
+        self.prompter.if_sure(heard.is_taken, line(key), take)

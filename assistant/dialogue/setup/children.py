@@ -15,9 +15,9 @@ from ...messages.patches import ChildChange
 from ...messages.utterances import Topic
 from ..family.evening import Family
 from ..host.announce import line
-from ..questions import Change, Phase, Question
+from ..questions import Changed
 from .interview import Script
-from .prompts import agrees, number, yes_no
+from .prompts import agrees, number, question, yes_no
 
 SMALL_NUMBERS = 10
 """The highest task at a table where not everyone counts far, until each child has been asked."""
@@ -41,15 +41,14 @@ def animal(family: Family, key: str, others: Sequence[Player]) -> Script[str]:
     offer = (
         line("choice_of_three", first=first, second=rest[0], third=rest[1]) if rest[1:] else first
     )
-    question = Question(
-        Phase.SET_UP,
+    asked = question(
         line(key, animals=offer),
         Topic.ANIMAL,
         takes=(Act.ANIMAL, Act.ANY_CHOICE),
         explanation=line("say_animal", animals=offer),
         animals=tuple(free),
     )
-    while (choice := (yield question).name or next(iter(free))) not in free:
+    while (choice := (yield asked).name or next(iter(free))) not in free:
         yield line(
             "animal_taken" if choice in family.names.animals else "no_such_animal", animals=offer
         )
@@ -94,16 +93,12 @@ def newcomer(family: Family, seated: Sequence[Player]) -> Script[Player]:
     away = [*family.options.players, *family.usual, *family.guests]
     away += filter(family.has_a_typed_name, register.everyone(family.settings))
     known = (family.children[key] for key in dict.fromkeys(register.keys(away)))
-    likely = [it for it in known if may_join(it, seated) and not family.is_unnamed(it)]
+    likely = [it for it in known if register.may_join(it, seated) and not family.is_unnamed(it)]
     for child in likely[:MOST_GUESSES_AT_A_NEWCOMER]:
         if (yield from yes_no("is_joining", name=child.name)):
             return child
     others = [*seated, *family.chosen, *family.usual]
     return (yield from child_by_animal(family, "which_animal", others))
-
-
-def may_join(child: Player, seated: Sequence[Player]) -> bool:
-    return child.key not in register.keys(seated) and not register.with_name(child.name, seated)
 
 
 def choose(family: Family, chosen: Choices, absent: Sequence[Player] = ()) -> Script[None]:
@@ -113,7 +108,7 @@ def choose(family: Family, chosen: Choices, absent: Sequence[Player] = ()) -> Sc
     named = filter(family.has_a_typed_name, register.everyone(family.settings))
     likely: list[Player] = []
     for child in (*family.usual, *named):
-        if may_join(child, likely) and not (child in absent or family.is_unnamed(child)):
+        if register.may_join(child, likely) and not (child in absent or family.is_unnamed(child)):
             likely.append(child)
     del likely[MOST_PLAYERS:]
     seat = 0
@@ -135,7 +130,7 @@ def confirm_or_choose(family: Family, chosen: Choices) -> Script[None]:
         return
     players = family.chosen
     asked = line("are_these_playing", names=tuple(player.name for player in players))
-    if not (players and (yield from agrees(asked, settled_by=(Change.PLAYERS,)))):
+    if not (players and (yield from agrees(asked, settled_by=(Changed.PLAYERS,)))):
         yield from choose(family, chosen, absent=players if len(players) == 1 else ())
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 from ...messages.intents import Act, Intent
 from ...messages.outputs import Output
 from ...messages.patches import Patch
-from ..questions import Interview, Question
+from ..questions import Interview, InterviewQuestion
 
 T = TypeVar("T")
 
-Script = Generator[Question | Output, Intent, T]
+Script = Generator[InterviewQuestion | Output, Intent, T]
 
 PLAY_NOW = Intent(Act.CONTINUE, name="start")
 
@@ -24,7 +24,7 @@ class CutShortError(Exception):
 class Progress(NamedTuple):
     outputs: list[Output]
     """Since the last answer."""
-    question: Question | None
+    question: InterviewQuestion | None
     """None once the script has ended."""
     result: object = None
 
@@ -42,7 +42,7 @@ def walk(interview: Interview) -> Progress:
                 step = script.throw(CutShortError())
             else:
                 step = next(script) if answer is None else script.send(answer)
-            while not isinstance(step, Question):
+            while not isinstance(step, InterviewQuestion):
                 if isinstance(step, Patch):
                     family.note(step)
                 outputs.append(step)

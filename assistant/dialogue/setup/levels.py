@@ -13,8 +13,8 @@ from ...messages.patches import Preference
 from ...messages.utterances import Topic
 from ..family.evening import Family
 from ..host.announce import line
-from ..questions import Phase, Question
 from .interview import Script
+from .prompts import question
 
 
 def lineups(family: Family) -> dict[int, Lineup]:
@@ -68,8 +68,7 @@ def offer(family: Family, last: Race | None) -> Script[None]:
     if family.options.quick or (level := worth_offering(family, last)) is None:
         return
     way = way_to(family, level)
-    answer = yield Question(
-        Phase.SET_UP,
+    answer = yield question(
         line(f"offer_{way}"),
         Topic.YES_NO,
         takes=(Act.YES, Act.NO, Act.DENY),

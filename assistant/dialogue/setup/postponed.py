@@ -1,115 +1,103 @@
-"""The set-up's questions that wait until they first matter."""
+"""The questions that wait until a child's first turn: their animal, and a lesson's pile."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from ... import register
-from ...game.board import Card
-from ...game.race import Due
-from ...game.records import Handicap, Hare, Player, Survey
-from ...messages.patches import ForTonight, Preference
+from ...game.records import Handicap, Player, Task
+from ...messages.intents import Act
+from ...messages.outputs import Hold
+from ...messages.patches import ForTonight
+from ...messages.utterances import Topic
 from .. import races
-from ..referee import Referee
-from . import asking, children, scripts
-
-SAFE_SPACES = 8
-"""No real track ends within two turns of this space."""
-
-
-def _farthest(referee: Referee) -> int:
-    return max(referee.race.position.tortoise, referee.race.position.hare)
+from ..host.announce import line
+from ..prompter import Prompter
+from ..state import GameState
+from . import children
+from .interview import Script
+from .interviewer import Interviewer
+from .prompts import question
 
 
-def animal_is_due(referee: Referee) -> bool:
-    family, player = referee.family, referee.race.player
-    is_ours_to_ask = not family.options.quick and player.key in register.keys(
-        family.settings.players
-    )
-    is_unnamed = family.is_unnamed(player) and player not in family.options.players
-    return referee.race.position.due is Due.TASK and is_unnamed and is_ours_to_ask
+def _count_out(child: Player, pile: int) -> Script[None]:
+    """Another number is put right once. It may only have been misheard."""
+    takes = (Act.NUMBER, Act.LIFTED, Act.YES, Act.DONE, Act.CONTINUE)
+    answer = yield question(line("feel", name=child.name, pile=pile), Topic.COUNT, takes)
+    if answer.skipped:
+        yield line("feel_skipped", skipped=answer.skipped)
+    if answer.skipped or answer.number not in (None, pile):
+        yield question(line("feel_again", pile=pile), Topic.COUNT, takes)
+    yield from (line("feel_them"), Hold(), line("feel_put_back"))
 
 
-def _take_typed_names(referee: Referee) -> None:
-    races.refresh(referee)
-    races.take_names(referee, referee.family.is_unnamed)
+@dataclass(frozen=True)
+class Postponed:
+    state: GameState
+    prompter: Prompter
+    interviewer: Interviewer
 
+    def ask(self) -> bool:
+        """Returns whether anything had to be asked before this child's task."""
+        family, race = self.state.family, self.state.race
+        is_registered = race.player.key in register.keys(family.settings.players)
+        is_ours_to_ask = is_registered and not family.options.quick
+        if is_ours_to_ask and race.player not in family.options.players:
+            if family.is_unnamed(race.player):
+                self._take_typed_names()
+            if family.is_unnamed(race.player):
+                self._ask_animal(race.player)
+                return True
+        has_lifted = any(turn.player.key == race.player.key for turn in race.position.turns)
+        if race.lineup.is_lesson and not has_lifted:
+            self._ask_to_feel(race.player)
+            return True
+        return False
 
-def _swap(referee: Referee, unnamed: Player, known: Player) -> None:
-    """The one in that seat has played before."""
-    family, seat = referee.family, register.keys(referee.race.players).index(unnamed.key)
-    tonight = family.tonight.playing
-    referee.record(Handicap(seat, family.as_a_player(known)))
-    referee.emit(*family.seating(known if it.key == unnamed.key else it for it in family.usual))
-    if tonight:
-        keys = tuple(known.key if key == unnamed.key else key for key in tonight)
-        referee.emit(ForTonight({"playing": keys}))
+    def _take_typed_names(self) -> None:
+        races.refresh(self.state)
+        races.take_names(self.state, self.state.family.is_unnamed)
 
+    def _swap(self, unnamed: Player, known: Player) -> None:
+        """The one in that seat has played before."""
+        state, family = self.state, self.state.family
+        seat, tonight = register.keys(state.race.players).index(unnamed.key), family.tonight.playing
+        state.record(Handicap(seat, family.as_a_player(known)))
+        state.emit(*family.seating(known if it.key == unnamed.key else it for it in family.usual))
+        if tonight:
+            keys = tuple(known.key if key == unnamed.key else key for key in tonight)
+            state.emit(ForTonight({"playing": keys}))
 
-def ask_animal(referee: Referee) -> None:
-    family, race = referee.family, referee.race
-    _take_typed_names(referee)
-    player = race.player
+    def _ask_animal(self, player: Player) -> None:
+        state, family, race = self.state, self.state.family, self.state.race
 
-    def take(chosen: Player | None) -> None:
-        _take_typed_names(referee)
-        unnamed = [it for it in race.players if family.is_unnamed(it)]
-        if chosen is None:
-            plan = partial(children.with_animals, players=race.players, others=family.usual)
-            for child in asking.at_once(referee, plan):
-                if child.key in register.keys(unnamed):
-                    races.revise(referee, child.key, name=child.name, animal=child.animal)
-        elif player.key not in register.keys(unnamed):
-            races.revise(referee, player.key, animal=family.animal_of(chosen))
-        elif chosen.key in register.keys([*family.settings.players, *family.former_guests]):
-            _swap(referee, player, chosen)
-        else:
-            races.revise(referee, player.key, name=chosen.name, animal=chosen.animal)
-        referee.go_on()
+        def take(chosen: Player | None) -> None:
+            self._take_typed_names()
+            unnamed = register.keys(it for it in race.players if family.is_unnamed(it))
+            if chosen is None:
+                plan = partial(children.with_animals, players=race.players, others=family.usual)
+                for child in self.interviewer.at_once(plan):
+                    if child.key in unnamed:
+                        races.revise(state, child.key, name=child.name, animal=child.animal)
+            elif player.key not in unnamed:
+                races.revise(state, player.key, animal=family.animal_of(chosen))
+            elif chosen.key in register.keys([*family.settings.players, *family.former_guests]):
+                self._swap(player, chosen)
+            else:
+                races.revise(state, player.key, name=chosen.name, animal=chosen.animal)
+            self.prompter.go_on()
 
-    if family.is_unnamed(player):
         others = [*race.players, *family.usual]
         script = partial(children.child_by_animal, key="next_animal", others=others)
-        asking.hold(referee, script, take, purpose=("animal", player.key))
-    else:
-        referee.go_on()
+        self.interviewer.hold(script, take, purpose=("animal", race, player.key))
 
+    def _ask_to_feel(self, player: Player) -> None:
+        race = self.state.race
+        (task,) = race.deal()
+        assert isinstance(task, Task)
 
-def _is_a_guess(referee: Referee) -> bool:
-    return referee.family.given_board is None and not (
-        referee.family.own_board and not referee.family.has_to_ask("track")
-    )
+        def lift(_: None) -> None:
+            self.state.record(task)
+            self.prompter.go_on()
 
-
-def track_is_due(referee: Referee) -> bool:
-    """Before the first carrot, and long before the finish."""
-    race = referee.race
-    if not (referee.family.has_to_ask("track", "board") and _is_a_guess(referee)):
-        return False
-    if race.position.due is Due.HARE:
-        return race.lineup.hare == "table" or race.deal() == [Hare(Card.CARROT)]
-    return race.position.due is Due.TASK and _farthest(referee) >= SAFE_SPACES
-
-
-def may_have_a_track(referee: Referee) -> bool:
-    """Of a family that skipped the question about the box."""
-    is_time = _farthest(referee) >= SAFE_SPACES
-    return referee.family.has_to_ask("box") and _is_a_guess(referee) and is_time
-
-
-def ask_track(referee: Referee, *, has_agreed: bool = False) -> None:
-    family, farthest = referee.family, _farthest(referee)
-
-    def take(_: None) -> None:
-        if family.board.finish > _farthest(referee):
-            referee.record(Survey(family.board.finish, family.board.carrots))
-        referee.go_on()
-
-    script = partial(scripts.survey, farthest=farthest, has_agreed=has_agreed)
-    asking.hold(referee, script, take, purpose=asking.TRACK)
-
-
-def count_the_track(referee: Referee) -> None:
-    """The family has said that it has one."""
-    to_ask = (*referee.family.settings.to_ask, "track", "decks")
-    with referee.undoable():
-        referee.emit(Preference({"box": True, "to_ask": to_ask}))
-        ask_track(referee, has_agreed=True)
+        purpose = ("feel", race, player.key)
+        self.interviewer.hold(lambda _: _count_out(player, task.number), lift, purpose=purpose)

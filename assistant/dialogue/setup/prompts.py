@@ -7,13 +7,19 @@ from ...messages.intents import Act
 from ...messages.outputs import Line
 from ...messages.utterances import Topic
 from ..host.announce import line
-from ..questions import Phase, Question
+from ..questions import InterviewQuestion, Phase
 from .interview import Script
+
+
+def question(
+    asked: Line, topic: Topic, takes: tuple[Act, ...], **details: Any
+) -> InterviewQuestion:
+    return InterviewQuestion(Phase.INTERVIEW, asked, topic, takes=takes, **details)
 
 
 def agrees(asked: Line, **details: Any) -> Script[bool]:
     takes = (Act.YES, Act.CONTINUE, Act.NO, Act.DENY)
-    answer = yield Question(Phase.SET_UP, asked, Topic.YES_NO, takes=takes, **details)
+    answer = yield question(asked, Topic.YES_NO, takes, **details)
     return answer.act in (Act.YES, Act.CONTINUE)
 
 
@@ -31,11 +37,8 @@ def some_numbers(
 ) -> Script[tuple[int, ...]]:
     """Several may be said at once. `or_none` are the acts that mean "no more"."""
     takes, possible = (Act.NUMBER, Act.AMOUNT, Act.LIFTED, *or_none), range(lowest, highest + 1)
-    question = Question(
-        Phase.SET_UP, asked, Topic.NUMBER, takes=takes, numbers=possible, board=board
-    )
     while True:
-        answer = yield question
+        answer = yield question(asked, Topic.NUMBER, takes, numbers=possible, board=board)
         numbers = () if answer.number is None else (*answer.earlier, answer.number)
         if all(it in possible for it in numbers):
             return numbers

@@ -54,11 +54,18 @@ export function makeButtons(send, open) {
     return asked.takes_done ? [answer("wide no", { act: "done" }, icon("no"), html("span", {}, text("done"))), ...keys] : keys;
   }
 
+  const iconKey = (kind, name, action, picture) => {
+    const button = key(kind, name, action, icon(picture));
+    button.setAttribute("aria-label", text(name));
+    return button;
+  };
+  const cards = (details) => Object.keys(words.cards).map((name) => answer("picture", { act: "card", name, ...details }, cardPicture(name)));
+  const crossed = (name) => answer("big", { act: "finished", name }, html("img", { src: `/static/art/${name}.svg`, alt: "" }), html("span", {}, text("crossed")));
   const yesNo = () => [big("yes"), big("no")];
   const answers = {
     count: numbers,
     number: numbers,
-    "hare-card": () => Object.keys(words.cards).map((name) => answer("picture", { act: "card", name }, cardPicture(name))),
+    "hare-card": () => cards(),
     "yes-no": yesNo,
     "yes-no-card": yesNo,
     animal: ({ animals }) => animals.map((name) =>
@@ -68,14 +75,24 @@ export function makeButtons(send, open) {
     wake: () => [big("wake")],
   };
 
-  function corrections({ last }) {
-    const keys = range(RACE_CARDS + 1).map((number) => numberKey({ act: "correct", name: "count", number }));
-    keys[last?.count]?.setAttribute("aria-current", true);
+  function corrections({ turn, due, value }) {
+    const mends = [turn, due];
+    const lowest = due === "task" ? 1 : 0;
+    const keys = due === "hare" ? cards({ mends }) : range(RACE_CARDS + 1 - lowest, lowest).map((number) => numberKey({ act: "number", number, mends }));
+    keys.find((it) => it.dataset.tap === String(value))?.setAttribute("aria-current", true);
     return keys;
   }
 
+  function slotKey(slot, scene) {
+    const { turn, due, player, value } = slot;
+    const shown = due === "hare" ? (value ? cardPicture(value) : "?") : html("b", {}, value);
+    const button = key(`slot ${due}`, `${due}-${turn}`, () => open({ name: "mend", slot }), face(player, scene), shown);
+    button.setAttribute("aria-label", `${player}, ${text(due === "hare" ? "hare_card" : due)}: ${words.cards[value]?.label ?? value ?? "?"}`);
+    return button;
+  }
+
   function forTheQuestion({ asked, scene }, first) {
-    if (asked.mends) return corrections(scene);
+    if (asked.mends) return corrections(scene.last);
     if (asked.choices?.length) return [...asked.choices.map(({ act, name }) => wish(act, name || undefined)), big("continue")];
     const keys = asked.topic ? answers[asked.topic](asked, first) : [big("continue")];
     if (!asked.offer) return keys;
@@ -85,7 +102,18 @@ export function makeButtons(send, open) {
 
   const panels = {
     numbers: (view, { first }) => forTheQuestion(view, first),
-    mend: ({ scene }) => [...corrections(scene), close("wide")],
+    mend: ({ scene }, { slot = scene.last }) => [
+      ...corrections(slot),
+      iconKey("small", "which_to_mend", () => open({ name: "slots" }), "earlier"),
+      iconKey("small close", "close", () => open(null), "no"),
+    ],
+    slots: ({ scene }) => [
+      ...scene.slots.map((slot) => slotKey(slot, scene)),
+      iconKey("small", "check_table", () => send({ act: "check_table" }), "check_table"),
+      iconKey("small", "dispute", () => send({ act: "dispute" }), "dispute"),
+      iconKey("small", "finish_line", () => open({ name: "finish" }), "finish_line"),
+      iconKey("small close", "close", () => open(null), "no"),
+    ],
     menu: ({ asked, scene: { players } }) => [
       wish("why"),
       wish("hint"),
@@ -102,6 +130,7 @@ export function makeButtons(send, open) {
       ...["practice", "easier", "harder", "rulebook", "we_deal", "you_deal"].map((name) => wish("change", name)),
       close("big"),
     ],
+    finish: () => [crossed("tortoise"), crossed("hare"), close("big")],
     leave: ({ scene }) => [
       ...scene.players.map((child, seat) =>
         key("child", `seat-${seat}`, () => send({ act: "change", name: "leave", child }), face(child, scene), html("span", {}, child))),
@@ -114,7 +143,7 @@ export function makeButtons(send, open) {
     const keys = panel ? panels[panel.name](view, panel) : forTheQuestion(view);
     const cells = keys.length + keys.filter((it) => it.classList.contains("wide")).length;
     const isMending = panel ? panel.name === "mend" : view.asked.mends;
-    const isMenu = ["menu", "leave", "game"].includes(panel?.name);
+    const isMenu = ["menu", "leave", "game", "finish"].includes(panel?.name);
     pad.style.setProperty("--columns", cells > 24 ? 7 : cells > 12 ? 5 : Math.min(cells, isMenu ? 3 : view.asked.choices?.length ? 2 : 4));
     pad.classList.toggle("mending", isMending);
     pad.setAttribute("aria-label", text(isMending ? "mend" : "answers"));
@@ -131,7 +160,7 @@ export function makeButtons(send, open) {
     };
     replaceKeys($("#tools"), [
       tool("undo"),
-      opener("mend", isRacing && last !== null, html("b", {}, icon("fix"), last ?? ""), html("span", {}, text("fix"))),
+      opener(last === null ? "slots" : "mend", isRacing, html("b", {}, icon("fix"), last ?? ""), html("span", {}, text("fix"))),
       tool("repeat", "task"), // The question alone, without the last move.
       tool("pause"),
       tool("help"),

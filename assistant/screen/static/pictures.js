@@ -38,6 +38,10 @@ export const ICONS = {
   rulebook: "M2 16h20v5H2zM6 9h12M15 6l3 3l-3 3",
   we_deal: "M9 4a3.5 3.5 0 1 0 .1 0M2 21a7 7 0 0 1 14 0M17 5h6v8h-6z",
   you_deal: "M2 9h3l5-5v16l-5-5H2zM15 7h7v10h-7z",
+  earlier: "M12 2a10 10 0 1 0 .1 0M12 6v6H7",
+  check_table: "M10 3a7 7 0 1 0 .1 0M15 15l7 7",
+  dispute: "M3 7h10v14H3zM7 7V3h10v14h-4M20 9v6M20 19v.1",
+  finish_line: "M4 22V3M20 22V3M4 5h16v6H4M9 5v6M15 5v6",
   parents: "M4 7h16M4 17h16M9 4v6M15 14v6",
 };
 export const FACES = { fox: "🦊", owl: "🦉", bear: "🐻", cat: "🐱\ufe0f", dog: "🐶", lion: "🦁", monkey: "🐵\ufe0f", penguin: "🐧", elephant: "🐘", unicorn: "🦄" };
@@ -85,7 +89,19 @@ const QUESTIONS = {
   did_you_say: ["{number}"],
   skipped: ["🔁", "1 2 3"],
   ask_finished: ["{animal}", "flag"],
-  ask_placement: ["{animal}", "👣", "{space}"],
+  is_animal_at: ["{animal}", "👣", "{space}"],
+  ask_place: ["{animal}", "👣", "1 2 3 …"],
+  ask_forgotten: ["{animal}", "✋"],
+  ask_hop: ["hare", "👣", "carrot"],
+  hop_forward: ["hare", "➡️", "flag"],
+  ask_check_table: [":check_table"],
+  is_turn_of: ["{name}"],
+  ask_go_on: ["▶️", "{name}"],
+  is_out_of_turn: ["{name}", "✋"],
+  is_there_a_number: ["hare", "🔢"],
+  ask_recount: ["{name}", ":dispute"],
+  recount: ["{name}", "1 2 3 …"],
+  which_to_mend: [":fix"],
   ask_track: ["tortoise", "👣", "flag"],
   ask_practice: [":practice"],
   ask_lesson: [":practice"],
@@ -133,7 +149,7 @@ const numerals = (numbers) => html("span", { class: numbers.length > 1 ? "severa
 function blank(name, value, children) {
   if (name === "name" || name === "names") return [value].flat().map((child) => face(child, children));
   if (name === "animal") return art(value.key.replace("the_", ""));
-  return numerals(name === "space" ? [value.values.number] : [value].flat());
+  return numerals([value].flat());
 }
 
 // Empty where the task, the count and the Hare's card show the question.

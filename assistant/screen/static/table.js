@@ -22,7 +22,7 @@ function open(wanted) {
 }
 
 const { showPad, showTools } = makeButtons((intent) => {
-  watch(post("/tap", { ...intent, asking: view.asked.asking }));
+  watch(post("/tap", { ...intent, prompt_id: view.asked.prompt_id }));
   open(null);
 }, open);
 
@@ -133,9 +133,10 @@ function moment() {
   const { scene, asked, question, captions, counting } = view;
   const asking = (key) => ({ ...scene, asked: { key, value: null }, question: text(key), captions: [], counting: null });
   if (panel?.name === "leave") return asking("who_leaves");
+  if (panel?.name === "slots") return asking("which_to_mend");
   if (panel?.name !== "mend") return { ...scene, asked, question, captions, counting };
-  const { player, task, count } = scene.last;
-  return { ...asking("mend"), seat: scene.players.indexOf(player), task, count };
+  const { player, task, due, value } = panel.slot ?? scene.last;
+  return { ...asking(due === "hare" ? "mend_card" : "mend"), seat: scene.players.indexOf(player), task, count: due === "count" ? value : null };
 }
 
 function show() {
@@ -155,16 +156,16 @@ function show() {
   ifChanged(showFinish, scene.winner, scene.cup, scene.is_lesson);
   ifChanged(showCup, scene.cup);
   // The pad stays as it is from one part of an announcement to the next.
-  ifChanged(showPad, { asked: asked.topic ? asked : { mends: asked.mends }, scene: { ...children, last: scene.last } }, panel);
-  ifChanged(showTools, scene.last?.count ?? null, isRacing, panel?.name);
+  ifChanged(showPad, { asked: asked.topic ? asked : { mends: asked.mends }, scene: { ...children, last: scene.last, slots: scene.slots } }, panel);
+  ifChanged(showTools, scene.last?.value ?? null, isRacing, panel?.name);
   $("#count").disabled = !isRacing || now.count === null || scene.last === null;
   showGarden(scene);
-  Object.assign(document.body.dataset, { answers: view.answers, asking: asked.asking });
+  Object.assign(document.body.dataset, { answers: view.answers, promptId: asked.prompt_id });
 }
 
 function isPanelStale(next) {
-  if (panel.name === "numbers") return next.asked.asking !== view.asked.asking;
-  const isOtherLift = JSON.stringify(next.scene.last) !== JSON.stringify(view.scene.last);
+  if (panel.name === "numbers") return next.asked.prompt_id !== view.asked.prompt_id;
+  const isOtherLift = JSON.stringify(next.scene.slots) !== JSON.stringify(view.scene.slots);
   return next.answers !== view.answers || isOtherLift || !next.scene.players.length;
 }
 
