@@ -42,9 +42,20 @@ CHILD_LIKE = "child-like"
 SETTINGS = (*rooms.KINDS, CHILD_LIKE)
 PARAKEET, ALONE, RELEASED = "parakeet", "alone", "released"
 INSTALLED_MODELS = home_files.home() / "models"
-QUESTIONS = ("did_you_", "is_", "ask_correction", "skipped", "ask_undo", "ask_pause", "ask_quit")
+QUESTIONS = (
+    "did_you_",
+    "is_",
+    "ask_count_again",
+    "ask_correction",
+    "skipped",
+    "ask_undo",
+    "ask_pause",
+    "ask_quit",
+)
 QUESTIONS += ("ask_new_race", "ask_placement", "ask_finished", "ask_practice", "how_far_can")
 QUESTIONS += ("ask_skip", "ask_join", "ask_animal", "ask_track", "ask_language", "young_for")
+QUESTIONS += ("ask_check_table", "ask_forgotten", "ask_place", "ask_recount", "recount")
+QUESTIONS += ("ask_go_on", "ask_faster", "ask_quieter")
 BACK_TO_THE_TURN = ("lift", "how_many", "take_your_time", "count", "say_count_slowly")
 BOARD = f"finish=99\ncarrots=[]\ntasks={list(range(COUNTS[0], COUNTS[1] + 1))}\n[hare]\nrest=1"
 
