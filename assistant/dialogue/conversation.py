@@ -84,7 +84,7 @@ class Conversation:
             question.topic,
             min(patience, STEP_COUNTING_PATIENCE) if early else patience,
             question=question.line.key,
-            asking=shown.asked.prompt_id if shown else 0,
+            prompt_id=shown.asked.prompt_id if shown else 0,
             lift=state.changes,
             near_counts=range(0) if early else self._likely_numbers(),
         )

@@ -49,6 +49,6 @@ def _tries_again(heard: Utterance, unanswered: Utterance) -> bool:
     shortest, longest = SECONDS_BETWEEN_TRIES
     return (
         min(heard.meant, unanswered.meant) >= MAYBE_FOR_US
-        and heard.asking == unanswered.asking
+        and heard.prompt_id == unanswered.prompt_id
         and shortest < heard.start - unanswered.end < longest
     )

@@ -73,8 +73,8 @@ class Timeline:
 
     def place(self, heard: Utterance, question: Question, race: Race | None) -> Utterance | None:
         """What it means, given when it began. None if it answers a question that has passed."""
-        moment = None if heard.asking is None else self._moments.get(heard.asking)
-        if heard.asking is None or (moment and moment.question == question.id):
+        moment = None if heard.prompt_id is None else self._moments.get(heard.prompt_id)
+        if heard.prompt_id is None or (moment and moment.question == question.id):
             return heard
         intent, early = heard.intent, replace(heard, early=True)
         is_same_subject = moment is not None and moment.about == question.first.key

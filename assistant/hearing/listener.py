@@ -169,8 +169,8 @@ class Listener:
         self, candidates: Sequence[Candidate], opinion: Opinion | None = None
     ) -> Utterance:
         heard = utterance(candidates, talk=self._model.talk, opinion=opinion)
-        askings = [wanted.asking for since, wanted in self._askings if since <= heard.start]
-        return replace(heard, asking=askings[-1] if askings else -1)
+        askings = [wanted.prompt_id for since, wanted in self._askings if since <= heard.start]
+        return replace(heard, prompt_id=askings[-1] if askings else -1)
 
 
 def hear_whole(

@@ -41,8 +41,8 @@ class Utterance:
     """Heard, as against typed or tapped."""
     start: float = 0
     end: float = 0
-    asking: int | None = None
-    """Which asking of a question was open when it began; see `Expectation`."""
+    prompt_id: int | None = None
+    """Which prompt was open when it began; see `Expectation`."""
     meant: float = 1.0
     """The chance that a player was speaking to us, understood or not."""
     doubts: tuple[DoubtKind, ...] = ()
@@ -97,7 +97,7 @@ class Expectation:
     _: KW_ONLY
     question: str = ""
     """The key of the question's line, whose own words answer it."""
-    asking: int = 0
+    prompt_id: int = 0
     """Names the question, or the announcement, that the family was last presented with."""
     lift: int = 0
     """Changes when a count is settled. Until then all counting goes to one tally."""

@@ -212,7 +212,7 @@ class Screen:
             turn, due = tap.mends
             about = Reference(subjects=frozenset([due]), turn=turn)
             intent = Intent(Act.CORRECT, tap.number, tap.name, about=about)
-        self._send(Utterance(text, intent, asking=tap.prompt_id, reason="tapped"))
+        self._send(Utterance(text, intent, prompt_id=tap.prompt_id, reason="tapped"))
         return web.Response(status=204)
 
     def _send(self, item: Utterance | Errand) -> None:

@@ -245,7 +245,7 @@ class TableMaker:
             sound = soxr.resample(sound, RATE * speed, RATE) * 10 ** (rng.normal(0, 2) / 20)
             now = sum(map(len, parts)) / RATE
             counts = self._near_counts(intent) if rng.random() < WITH_A_TASK else range(0)
-            wanted = Expectation(topic, asking=index + 1, lift=index, near_counts=counts)
+            wanted = Expectation(topic, prompt_id=index + 1, lift=index, near_counts=counts)
             lead_in = self._lead_in()
             # A game asks nothing new until a run is closed, which under talk takes longer.
             questions.append((now + (max(0, len(lead_in) / RATE - 0.5) if is_run else 0), wanted))

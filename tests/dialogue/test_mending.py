@@ -110,8 +110,8 @@ def test_leaving_needs_a_clearer_yes_than_a_count(command):
 
 def test_a_yes_from_before_the_question_is_not_its_answer():
     table = Table()
-    before = table.conversation.expectation().asking
-    assert table.say("23").say("yes", asking=before).counts == []
+    before = table.conversation.expectation().prompt_id
+    assert table.say("23").say("yes", prompt_id=before).counts == []
 
 
 @pytest.mark.parametrize(("count", "key"), [("5", "last_two_thin"), ("25", "last_two_thick")])

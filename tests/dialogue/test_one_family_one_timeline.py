@@ -73,7 +73,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
     def _start(self):
         self.table, self.named = LiveTable(self.home, *self.options), set()
         self.told, self.last_told = {}, None
-        """For each asking, the child and the task that had last been presented by then."""
+        """For each prompt, the child and the task that had last been presented by then."""
 
     def teardown(self):
         if hasattr(self, "table"):
@@ -83,7 +83,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
     def _register(self):
         return {child.key: asdict(child) for child in settings_file.read(self.home).players}
 
-    def _answer(self, send, asking):
+    def _answer(self, send, prompt_id):
         race = self.table.race
         lifts = len(race.position.turns) if race else 0
         answers = race.position.answers if race else 0
@@ -94,9 +94,9 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
             self.tokens[placed.animal] = placed.space
         if len(race.position.turns) > lifts:
             lift = race.position.turns[-1]
-            assert self.told[asking] == (lift.player.key, lift.task)
+            assert self.told[prompt_id] == (lift.player.key, lift.task)
 
-    def _asking(self, delay):
+    def _prompt_id(self, delay):
         return list(self.told)[max(-1 - delay, -len(self.told))]
 
     @rule(clips=st.sampled_from([1, 2, 3, 5, 8, 1000, 1000]))
@@ -113,34 +113,34 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
     @rule(choice=st.integers(0, 59), delay=st.sampled_from([0, 0, 1, 2, 3]))
     def speak(self, choice, delay):
         words = ANSWERS[self.table.conversation.expectation().topic]
-        asking = self._asking(delay)
+        prompt_id = self._prompt_id(delay)
         if self.table.conversation.view.asked.key in ("all_can_count", "how_far_can_count"):
             self.named.add("highest_task")
-        self._answer(lambda: self.table.say(words[choice % len(words)], asking), asking)
+        self._answer(lambda: self.table.say(words[choice % len(words)], prompt_id), prompt_id)
 
     @rule(
         button=st.sampled_from(sorted(BUTTONS)),
         delay=st.sampled_from([0, 0, 1, 2]),
     )
     def tap(self, button, delay):
-        asking = self._asking(delay)
-        self._answer(lambda: self.table.tap(BUTTONS[button], asking), asking)
+        prompt_id = self._prompt_id(delay)
+        self._answer(lambda: self.table.tap(BUTTONS[button], prompt_id), prompt_id)
 
     @rule(words=st.sampled_from(sorted(REQUESTS)), agrees=st.booleans())
     def request(self, words, agrees):
         self.named.update(REQUESTS[words])
-        self._answer(lambda: self.table.say(words), self._asking(0))
+        self._answer(lambda: self.table.say(words), self._prompt_id(0))
         if agrees and self.table.phase == "ASIDE":
             self.table.listen()
             self.the_family_follows_what_it_is_told()
-            self._answer(lambda: self.table.say("yes"), self._asking(0))
+            self._answer(lambda: self.table.say("yes"), self._prompt_id(0))
 
     def _talk(self, *lines):
         """Each once the last reply has been said to its end."""
         for line in lines:
             self.table.listen()
             self.the_family_follows_what_it_is_told()
-            self._answer(partial(self.table.say, line), self._asking(0))
+            self._answer(partial(self.table.say, line), self._prompt_id(0))
         self.table.listen()
         self.the_family_follows_what_it_is_told()
 
@@ -149,7 +149,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
     def answer_behind_a_question_that_cut_the_task_off(self):
         self._talk()
         for words in ("nine", "quit"):
-            self._answer(partial(self.table.say, words), self._asking(0))
+            self._answer(partial(self.table.say, words), self._prompt_id(0))
             self.table.listen(1)
             self.the_family_follows_what_it_is_told()
         self._talk("twelve")
@@ -183,7 +183,7 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
     @precondition(lambda self: self.table.phase == "COUNT")
     @rule(space=st.integers(1, 9))
     def move_a_token(self, space):
-        self._answer(lambda: self.table.say(f"the tortoise is on {space}"), self._asking(0))
+        self._answer(lambda: self.table.say(f"the tortoise is on {space}"), self._prompt_id(0))
 
     @rule(
         kind=st.sampled_from(["rename", "add", "remove", "patience", "again"]),

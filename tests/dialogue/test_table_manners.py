@@ -243,8 +243,8 @@ def test_a_named_doubt_is_asked_back_however_clear_the_sound():
 
 def test_a_yes_that_began_at_an_earlier_question_answers_no_later_one():
     table = Table(quick=False)
-    asking = table.conversation.expectation().asking
-    assert table.say("two", asking=asking).say("yes", 0, asking=asking).keys == []
+    prompt_id = table.conversation.expectation().prompt_id
+    assert table.say("two", prompt_id=prompt_id).say("yes", 0, prompt_id=prompt_id).keys == []
 
 
 @pytest.mark.parametrize(

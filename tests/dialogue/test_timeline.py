@@ -43,8 +43,10 @@ def test_a_second_tap_mends_the_first_from_where_the_tokens_are(race):
 
 def test_the_same_tap_twice_is_one_lift(race):
     table = race()
-    asking = table.scene.asked.prompt_id
-    assert table.tap(number(13), asking).listen().tap(number(13), asking).lifts == [("Cat", 13)]
+    prompt_id = table.scene.asked.prompt_id
+    assert table.tap(number(13), prompt_id).listen().tap(number(13), prompt_id).lifts == [
+        ("Cat", 13)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -73,8 +75,8 @@ def test_a_move_that_is_cut_off_is_told_before_the_next_task(race, words):
 
 def test_a_move_starts_from_where_a_cut_off_undo_was_to_put_the_token(race):
     table = race().say("the tortoise is on six").listen()
-    asking = table.scene.asked.prompt_id
-    assert table.tap(UNDO).say("thirteen", asking).listen().sentences[-6:-4] == [
+    prompt_id = table.scene.asked.prompt_id
+    assert table.tap(UNDO).say("thirteen", prompt_id).listen().sentences[-6:-4] == [
         "The Tortoise goes six steps back, to Start.",
         "Thirteen!",
     ]
@@ -100,41 +102,41 @@ def test_a_win_is_announced_whatever_is_said_over_it(race, words):
 
 def test_a_late_number_is_never_the_next_lift():
     table = Table()
-    asking = table.conversation.expectation().asking
-    assert table.say("13", asking=asking).say("13", 1, asking=asking).keys == []
-    assert table.say("12", 1, asking=asking).keys == ["did_you_correct"]
+    prompt_id = table.conversation.expectation().prompt_id
+    assert table.say("13", prompt_id=prompt_id).say("13", 1, prompt_id=prompt_id).keys == []
+    assert table.say("12", 1, prompt_id=prompt_id).keys == ["did_you_correct"]
     assert table.counts == [13]
 
 
 def test_a_late_no_does_not_answer_the_rematch():
     table = Table(finish=5).say("14")
-    asking = table.conversation.expectation().asking
-    assert table.say("14").say("no", asking=asking).phase == "FINISH"
+    prompt_id = table.conversation.expectation().prompt_id
+    assert table.say("14").say("no", prompt_id=prompt_id).phase == "FINISH"
 
 
 def test_a_late_number_does_not_answer_the_set_up():
     table = Table(quick=False).say("one").say("fox").say("no").say("yes").say("let's play")
     table.say("bigger numbers")
-    asking = table.conversation.expectation().asking
-    assert table.say("twenty").say("twenty", asking=asking).counts == []
+    prompt_id = table.conversation.expectation().prompt_id
+    assert table.say("twenty").say("twenty", prompt_id=prompt_id).counts == []
 
 
 @pytest.mark.parametrize("between", ["repeat", "help", "mumble", "23", "quit", "I'm done"])
 def test_counting_goes_on_across_our_questions_about_the_same_lift(between):
     table = Table()
-    asking = table.conversation.expectation().asking
+    prompt_id = table.conversation.expectation().prompt_id
     run = " ".join(map(str, range(1, 14)))
-    assert table.say(between).say(run, asking=asking).counts == [13]
+    assert table.say(between).say(run, prompt_id=prompt_id).counts == [13]
 
 
 def test_a_run_that_began_with_the_last_moves_footsteps_is_asked_back_as_this_lift():
     table = Table()
-    asking = table.conversation.expectation().asking
-    table.say("15").say(" ".join(map(str, range(1, 14))), asking=asking)
+    prompt_id = table.conversation.expectation().prompt_id
+    table.say("15").say(" ".join(map(str, range(1, 14))), prompt_id=prompt_id)
     assert table.keys == ["did_you_lift"]
 
 
 def test_a_command_given_twice_at_once_does_not_confirm_itself():
     table = Table().say("14")
-    asking = table.conversation.expectation().asking
-    assert table.say("new race").say("new race", asking=asking).counts == [14]
+    prompt_id = table.conversation.expectation().prompt_id
+    assert table.say("new race").say("new race", prompt_id=prompt_id).counts == [14]

@@ -155,10 +155,10 @@ def test_a_misread_task_is_mended_by_ear(voice, tmp_path):
 
 def test_an_utterance_carries_the_question_that_was_open_when_it_began(model):
     listener, sound = Listener(model), np.concatenate([silence(1), saying("yes")])
-    listener.expectation = Expectation(Topic.YES_NO, asking=1)
+    listener.expectation = Expectation(Topic.YES_NO, prompt_id=1)
     assert list(listener.feed(sound)) == []
-    listener.expectation = Expectation(Topic.YES_NO, asking=2)
-    assert [it.asking for it in understood(listener)] == [1]
+    listener.expectation = Expectation(Topic.YES_NO, prompt_id=2)
+    assert [it.prompt_id for it in understood(listener)] == [1]
 
 
 def test_hiss_on_one_channel(voice, tmp_path):

@@ -132,18 +132,18 @@ class LiveTable:
             self._session._speak()
         return self
 
-    def tap(self, intent, asking=None):
-        asking = self.scene.asked.prompt_id if asking is None else asking
-        return self.send(Utterance("", intent, asking=asking))
+    def tap(self, intent, prompt_id=None):
+        prompt_id = self.scene.asked.prompt_id if prompt_id is None else prompt_id
+        return self.send(Utterance("", intent, prompt_id=prompt_id))
 
-    def say(self, text, asking=None, after=10):
+    def say(self, text, prompt_id=None, after=10):
         """`after` is the time since the last question was told."""
         early = self._presenter.is_announcing
         wanted = self.conversation.expectation(early=early)
         heard = parser_for(self._session.host.language).utterance(text, wanted)
-        asking = wanted.asking if asking is None else asking
+        prompt_id = wanted.prompt_id if prompt_id is None else prompt_id
         return self.send(
-            replace(heard, spoken=True, start=after, end=after, asking=asking, early=early)
+            replace(heard, spoken=True, start=after, end=after, prompt_id=prompt_id, early=early)
         )
 
     def type(self, *lines):

@@ -68,8 +68,8 @@ class PagedTable(LiveTable):
 
     def _shown(self):
         if self.page:
-            asking = str(self.scene.asked.prompt_id)
-            expect(self.page.locator("body")).to_have_attribute("data-prompt-id", asking)
+            prompt_id = str(self.scene.asked.prompt_id)
+            expect(self.page.locator("body")).to_have_attribute("data-prompt-id", prompt_id)
         return self
 
     def listen(self, *arguments, **details):
