@@ -8,7 +8,7 @@ import json
 import os
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -21,7 +21,6 @@ from assistant.audio.devices import Captured
 from assistant.cli import play, wiring
 from assistant.cli.main import main as tortoise
 from assistant.language.host import Host
-from assistant.messages.events import TaskSet, TortoiseMoved
 from assistant.session.loop import Audience, EndOfInput, Typed
 from models.recipe.child_players import Child
 from models.recipe.folds import FOLDS, fold_of
@@ -37,27 +36,22 @@ COUNTS = (8, 25)
 TALK_KINDS = ("chatter", "talk", "talk-with-number", "conversation")
 # A game that hears no answer falls asleep, so talk alone is played to one game after another.
 TALK_SECONDS_A_GAME = 180
+LONGEST_NOISE_SECONDS = 10
 CHILD_LIKE = "child-like"
 """A setting besides the rooms: simulated children, in the quiet one."""
 SETTINGS = (*rooms.KINDS, CHILD_LIKE)
+REAL_COUNTING = "real"
+"""Voices besides each language's: English adults who count in one breath, cut at each total."""
+SAID, COUNTED, NO_ANSWERS = "said", "counted", "no answers"
 PARAKEET, ALONE, RELEASED = "parakeet", "alone", "released"
 INSTALLED_MODELS = home_files.home() / "models"
-QUESTIONS = (
-    "did_you_",
-    "is_",
-    "ask_count_again",
-    "ask_correction",
-    "skipped",
-    "ask_undo",
-    "ask_pause",
-    "ask_quit",
-)
+QUESTIONS = ("did_you_", "is_", "ask_correction", "ask_count_again", "skipped", "ask_undo")
+QUESTIONS += ("ask_pause", "ask_quit")
 QUESTIONS += ("ask_new_race", "ask_placement", "ask_finished", "ask_practice", "how_far_can")
 QUESTIONS += ("ask_skip", "ask_join", "ask_animal", "ask_track", "ask_language", "young_for")
 QUESTIONS += ("ask_check_table", "ask_forgotten", "ask_place", "ask_recount", "recount")
 QUESTIONS += ("ask_go_on", "ask_faster", "ask_quieter")
 BACK_TO_THE_TURN = ("lift", "how_many", "take_your_time", "count", "say_count_slowly")
-BOARD = f"finish=99\ncarrots=[]\ntasks={list(range(COUNTS[0], COUNTS[1] + 1))}\n[hare]\nrest=1"
 
 
 @cache
@@ -78,14 +72,27 @@ def talk(code):
 
 
 class Family:
-    def __init__(self, code, setting, seed, fold):
-        self.code, self.fold, self.rng = code, fold, np.random.default_rng(seed)
+    def __init__(self, voices, setting, seed, fold):
+        self.only_counts = voices == REAL_COUNTING
+        self.code, self.fold = "en" if self.only_counts else voices, fold
+        self.rng = np.random.default_rng(seed)
+        everyone = recordings.takes() if self.only_counts else recordings.players(voices).items()
+        self.voices = [voice for speaker, voice in everyone if fold_of(speaker) == fold]
         self.is_child_like, self.child = setting == CHILD_LIKE, None
         self.room = rooms.Room("quiet" if self.is_child_like else setting, self.rng)
-        self.tally, self.log = Counter(), []
+        self.tallies, self.manner, self.log = defaultdict(Counter), NO_ANSWERS, []
         self.task, self.steps, self.question = None, 0, None
         self.moves, self.questions = [], []
         self.is_resting = False
+
+    @property
+    def tally(self):
+        return self.tallies[self.manner]
+
+    @property
+    def board(self):
+        highest = max(self.voices[0]) if self.only_counts else COUNTS[1]
+        return f"finish=99\ncarrots=[]\ntasks={[*range(COUNTS[0], highest + 1)]}\n[hare]\nrest=1"
 
     def notice_line(self, line):
         if line.key.startswith(QUESTIONS):
@@ -99,9 +106,9 @@ class Family:
 
     def notice(self, event):
         self.log.append(f"{self.room.now:.1f} {event}")
-        if isinstance(event, TaskSet):
+        if event.__struct_config__.tag == "task":
             self.task = event.number
-        elif isinstance(event, TortoiseMoved):
+        elif event.__struct_config__.tag == "tortoise":
             self.steps = event.steps
             self.moves.append(event.count)
 
@@ -118,6 +125,8 @@ class Family:
         return self.child.says(sound, self.rng) if self.child else sound
 
     def counting(self, voice, total):
+        if self.only_counts:
+            return self.voiced(voice.counted(total))
         pauses = self.rng.uniform(0.1, 0.8, total)
         return np.concatenate(
             [it for n in range(total) for it in (silence(pauses[n]), self.voiced(voice[n + 1]))]
@@ -163,10 +172,8 @@ class Family:
             yield Typed("go on" if self.code == "en" else "folytasd")
         count = int(np.clip(round(self.rng.normal(self.task - 0.5, self.task * 0.12)), *COUNTS))
         count = min(count, max(voice))
-        is_counted = self.rng.random() < 0.5
-        self.log.append(
-            f"{self.room.now:.1f} LIFTS {count} {'counting' if is_counted else 'saying'}"
-        )
+        is_counted = self.manner == COUNTED
+        self.log.append(f"{self.room.now:.1f} LIFTS {count} {self.manner}")
         yield from self.say(
             self.counting(voice, count) if is_counted else self.voiced(voice[count])
         )
@@ -199,12 +206,11 @@ class Family:
         self.moves = []
 
     def race(self, lifts, first_voice):
-        everyone = recordings.players(self.code)
-        voices = [voice for speaker, voice in everyone.items() if fold_of(speaker) == self.fold]
         children = [Child.drawn(self.rng) if self.is_child_like else None for _ in range(2)]
         for turn in range(lifts):
             self.child = children[turn % 2]
-            yield from self.lift(voices[(first_voice + turn % 2) % len(voices)])
+            self.manner = COUNTED if self.only_counts or turn // 2 % 2 else SAID
+            yield from self.lift(self.voices[(first_voice + turn % 2) % len(self.voices)])
         yield EndOfInput()
 
     def only_talk(self, rows, quiet_before):
@@ -238,13 +244,12 @@ def _play(family, messages, seed, set_up):
         patch.object(wiring, "audience", lambda *_: Audience([family.notice])),
         patch.object(Host, "say", say),
     ):
-        (board := Path(home, "board.toml")).write_text(BOARD)
+        (board := Path(home, "board.toml")).write_text(family.board)
         options = (
             f"--new --mute --players Anna,Ben --seed {seed} --lang {family.code} --audio table"
         )
         words = ["tortoise", "play", *options.split(), "--board", str(board)]
-        if set_up != RELEASED:
-            words += ["--model", str(held_out.model_without(family.fold))]
+        words += ["--model", str(held_out.model_without(family.fold))]
         if set_up == PARAKEET:
             assert (INSTALLED_MODELS / "parakeet").is_dir(), "run: tortoise models get parakeet"
             Path(home, "models").symlink_to(INSTALLED_MODELS)
@@ -252,15 +257,22 @@ def _play(family, messages, seed, set_up):
             assert tortoise() == 0
     if os.environ.get("TORTOISE_TRANSCRIPT"):
         print(*family.log, sep="\n", file=sys.stderr)
-    return family.tally
+    return family.tallies
 
 
-def races(code, setting, how_many, set_up=ALONE, lifts=LIFTS_A_RACE):
-    total = Counter()
-    for seed in range(how_many):
-        family = Family(code, setting, [seed, SETTINGS.index(setting)], FOLDS[seed % len(FOLDS)])
-        total.update(_play(family, family.race(lifts, seed // 2 * 2), seed, set_up))
-    return total
+def races(voices, setting, seeds, set_up=ALONE, lifts=LIFTS_A_RACE):
+    """Returns a tally for each manner of giving a count."""
+    totals = defaultdict(Counter)
+    for seed in seeds:
+        family = Family(voices, setting, [seed, SETTINGS.index(setting)], FOLDS[seed % len(FOLDS)])
+        for manner, tally in _play(family, family.race(lifts, seed // 2 * 2), seed, set_up).items():
+            totals[manner] += tally
+    return totals
+
+
+def race(voices, setting, set_up=ALONE, lifts=LIFTS_A_RACE):
+    """The first of those races, in one tally."""
+    return sum(races(voices, setting, [0], set_up, lifts).values(), Counter())
 
 
 def _unanswered(code, rows, set_up, quiet_before=0):
@@ -277,7 +289,7 @@ def _unanswered(code, rows, set_up, quiet_before=0):
             games[-1].append(row)
         for seed, said in enumerate(games):
             family = Family(code, "quiet", seed, fold)
-            total.update(_play(family, family.only_talk(said, quiet_before), seed, set_up))
+            total += _play(family, family.only_talk(said, quiet_before), seed, set_up)[NO_ANSWERS]
     return total
 
 
@@ -291,13 +303,19 @@ def lone_words(code, set_up=ALONE, every=1):
     return _unanswered(code, words[::every], set_up, quiet_before=LIFTING_SECONDS)
 
 
-WITHOUT_ANSWERS = {"talk alone": talk_alone, "lone words": lone_words}
+def noises(code, set_up=ALONE, every=1):
+    """Barks, cries, sneezes and the like, in the same way."""
+    short = [
+        row for row in recordings.rows("noise") if float(row["seconds"]) < LONGEST_NOISE_SECONDS
+    ]
+    return _unanswered(code, short[::every], set_up, quiet_before=LIFTING_SECONDS)
+
+
+WITHOUT_ANSWERS = {"talk alone": talk_alone, "lone words": lone_words, "noises": noises}
 
 if __name__ == "__main__":
-    code, setting, how_many, set_up = sys.argv[1:]
-    measure = WITHOUT_ANSWERS.get(setting)
-    print(
-        json.dumps(
-            measure(code, set_up) if measure else races(code, setting, int(how_many), set_up)
-        )
-    )
+    voices, setting, set_up, *seeds = sys.argv[1:]
+    if measure := WITHOUT_ANSWERS.get(setting):
+        print(json.dumps({NO_ANSWERS: measure(voices, set_up)}))
+    else:
+        print(json.dumps(races(voices, setting, map(int, seeds), set_up)))

@@ -7,12 +7,13 @@ printed, and stay out of the docs.
 import argparse
 import io
 import json
+import math
 import os
 import subprocess
 import sys
 import tarfile
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
@@ -20,18 +21,32 @@ from pathlib import Path
 from tests.support import recordings
 
 from . import report
-from .family import ALONE, LIFTS_A_RACE, PARAKEET, RELEASED, SETTINGS, WITHOUT_ANSWERS
+from .family import (
+    ALONE,
+    CHILD_LIKE,
+    COUNTED,
+    LIFTS_A_RACE,
+    NO_ANSWERS,
+    PARAKEET,
+    REAL_COUNTING,
+    RELEASED,
+    SAID,
+    WITHOUT_ANSWERS,
+)
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "7cd35c3"
-TITLES = {PARAKEET: "With Parakeet", ALONE: "Alone", RELEASED: RELEASE}
-RACES = {PARAKEET: 2, ALONE: 4, RELEASED: 4}
-"""For each language and setting. Parakeet's take the longest."""
+RELEASE = "1832377"
+TITLES = {ALONE: "Alone", PARAKEET: "With Parakeet", RELEASED: RELEASE}
+LIFTS = {ALONE: 160, PARAKEET: 32, RELEASED: 160}
+"""The least for each row. Parakeet's take four times as long."""
+RACES_A_JOB = 5
 LANGUAGES = {"en": "English", "hu": "Hungarian"}
+VOICES = {**LANGUAGES, REAL_COUNTING: "Real counting"}
+ROOMS = {"quiet and kitchen": ("quiet", "kitchen"), "talk": ("talk",), CHILD_LIKE: (CHILD_LIKE,)}
 
 
 def unpack(commit, folder):
-    command = ["git", "archive", commit, "assistant", "grammars", "models/tortoise"]
+    command = ["git", "archive", commit, "assistant", "grammars", "models"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True)
     if done.returncode:
         sys.exit(f"This needs a git checkout that has the commit {commit}.")
@@ -40,16 +55,28 @@ def unpack(commit, folder):
     return folder
 
 
-def _measure(code, setting, set_up, *, version, races, kept):
+def _manners(voices):
+    return (COUNTED,) if voices == REAL_COUNTING else (COUNTED, SAID)
+
+
+def _jobs(lifts):
+    """Yields the voices, the setting and the seeds of a few races. Talk alone has no seeds."""
+    for voices, settings in product(VOICES, ROOMS.values()):
+        races = math.ceil(lifts * len(_manners(voices)) / len(settings) / LIFTS_A_RACE)
+        for setting, first in product(settings, range(0, races, RACES_A_JOB)):
+            yield voices, setting, range(races)[first : first + RACES_A_JOB]
+    yield from product(LANGUAGES, WITHOUT_ANSWERS, [()])
+
+
+def _measure(voices, setting, seeds, set_up, *, version, kept):
     """`kept` is a folder of results, from which an interrupted run goes on."""
-    races = races or RACES[set_up]
-    result = kept / f"{code}-{setting}-{set_up}-{races}.json"
+    given = [voices, setting, set_up, *map(str, seeds)]
+    result = kept / f"{'-'.join(given)}.json"
     if not result.exists():
-        command = [sys.executable, "-P", "-m", "tests.benchmarks.family"]
+        command = [sys.executable, "-P", "-m", "tests.benchmarks.family", *given]
         env = {"PYTHONPATH": f"{version}{os.pathsep}{ROOT}", "OPENBLAS_NUM_THREADS": "1"}
-        given = [code, setting, str(races), set_up]
-        result.write_bytes(subprocess.check_output(command + given, env=os.environ | env))
-    return Counter(json.loads(result.read_bytes()))
+        result.write_bytes(subprocess.check_output(command, env=os.environ | env))
+    return json.loads(result.read_bytes())
 
 
 RACE_COLUMNS = {
@@ -72,25 +99,32 @@ TALK_COLUMNS = {
 
 
 def _tables(found, set_ups):
-    def table(settings, columns):
-        rows = [
-            [
-                f"{name}, {setting}",
-                *(
-                    " / ".join(cell(found[code, setting, it]) for it in set_ups)
-                    for cell in columns.values()
-                ),
+    def table(rows, columns):
+        def row(title, voices, settings, manner):
+            tallies = [
+                sum((found[voices, setting, set_up, manner] for setting in settings), Counter())
+                for set_up in set_ups
             ]
-            for (code, name), setting in product(LANGUAGES.items(), settings)
-        ]
-        return report.table([" / ".join(TITLES[it] for it in set_ups), *columns], rows)
+            return [title, *(" / ".join(map(cell, tallies)) for cell in columns.values())]
 
-    return f"{table(SETTINGS, RACE_COLUMNS)}\n\n{table(WITHOUT_ANSWERS, TALK_COLUMNS)}"
+        head = [" / ".join(TITLES[it] for it in set_ups), *columns]
+        return report.table(head, [row(*it) for it in rows])
+
+    races = [
+        (", ".join([name, *[manner] * (voices in LANGUAGES), room]), voices, settings, manner)
+        for voices, name in VOICES.items()
+        for manner, (room, settings) in product(_manners(voices), ROOMS.items())
+    ]
+    talk = [
+        (f"{name}, {setting}", code, [setting], NO_ANSWERS)
+        for (code, name), setting in product(LANGUAGES.items(), WITHOUT_ANSWERS)
+    ]
+    return f"{table(races, RACE_COLUMNS)}\n\n{table(talk, TALK_COLUMNS)}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, help="for each language and setting")
+    parser.add_argument("--lifts", type=int, help="the least for each row")
     parser.add_argument("--only", nargs="+", choices=TITLES, default=list(TITLES))
     parser.add_argument("--keep", type=Path, help="a folder for results, to go on after a break")
     parser.add_argument("--write", action="store_true", help="update docs/hearing.md")
@@ -101,16 +135,17 @@ def main():
         (kept := options.keep or Path(folder)).mkdir(parents=True, exist_ok=True)
         versions = {it: unpack(RELEASE, folder) if it == RELEASED else ROOT for it in options.only}
         jobs = {
-            (code, setting, set_up): pool.submit(
-                _measure, code, setting, set_up, version=version, races=options.races, kept=kept
-            )
+            (*job, set_up): pool.submit(_measure, *job, set_up, version=version, kept=kept)
             for set_up, version in versions.items()
-            for code, setting in product(LANGUAGES, (*SETTINGS, *WITHOUT_ANSWERS))
+            for job in _jobs(options.lifts or LIFTS[set_up])
         }
-        found = {key: job.result() for key, job in jobs.items()}
+        found = defaultdict(Counter)
+        for (voices, setting, _, set_up), job in jobs.items():
+            for manner, tally in job.result().items():
+                found[voices, setting, set_up, manner].update(tally)
     print(_tables(found, options.only))
     if options.write:
-        report.publish("hearing.md", "races", _tables(found, [PARAKEET, ALONE]), write=True)
+        report.publish("hearing.md", "races", _tables(found, [ALONE, PARAKEET]), write=True)
 
 
 if __name__ == "__main__":

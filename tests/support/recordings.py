@@ -11,6 +11,8 @@ import soundfile
 from assistant.language import load
 
 RATE = 16000
+HOP = RATE // 100
+COUNTING_CUTS = Path(__file__).with_name("counting_cuts.tsv")
 
 
 def folder():
@@ -81,6 +83,28 @@ def players(language):
         twenties = range(1, 6) if language == "en" else ()
         voices[speaker] = {20 + n: np.concatenate([level[20], level[n]]) for n in twenties} | level
     return voices
+
+
+class Take(dict):
+    """Real counting from one to twenty in one breath. Like a player, it gives each number."""
+
+    def __init__(self, samples, cuts):
+        self._samples, self._cuts = samples * np.float32(0.05 / trimmed(samples).std()), cuts
+        super().__init__({n: self.counted(n, first=n) for n in range(1, len(cuts))})
+
+    def counted(self, total, first=1):
+        piece = self._samples[self._cuts[first - 1] * HOP : self._cuts[total] * HOP]
+        from_an_end = np.minimum(np.arange(len(piece)), np.arange(len(piece))[::-1])
+        return trimmed(piece * np.minimum(from_an_end / HOP, 1).astype(np.float32))
+
+
+@cache
+def takes():
+    """Each with its speaker."""
+    lines = (line.split("\t") for line in COUNTING_CUTS.read_text().splitlines())
+    cuts = {path: [*map(int, hops)] for path, *hops in lines}
+    found = rows("counting", "en", "counting")
+    return [(row["speaker"], Take(sound(row), cuts[row["path"]])) for row in found]
 
 
 def joined(voice, numbers, pause=0.3):
