@@ -16,7 +16,7 @@ from tests.support.room import Room
 SLOW_FIXTURES = {"room", "speech", "browser", "installed_parakeet", "english_voice"}
 SLOW_FOLDERS = {"cli", "screen", "speaking"}
 """Nearly all their tests start programs."""
-LONGEST_FILES = {"test_floors.py", "test_races.py"}
+LONGEST_FILES = {"test_sampled_floors.py", "test_races.py", "test_clips.py"}
 """They start first, so that no core is idle at the end."""
 PARAKEET = folder_in(files.home())
 """In the developer's own home, before each test is given another."""
