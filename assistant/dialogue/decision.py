@@ -27,7 +27,7 @@ POSSIBLE = 0.4
 BEST_GUESS = 0.2
 """The same where the count is in doubt, but not that a player gave one."""
 MEANT_FOR_US = 0.75
-"""Of `Utterance.meant`: a voice that was not understood is told so."""
+"""Of `Utterance.chance_addressed`: a voice that was not understood is told so."""
 GAME_WORD_FOR_US = 0.6
 """The same for one in which a word of the game was heard, though it cannot be used."""
 RIVAL_CAUTION = 1.0
@@ -79,7 +79,7 @@ def decide(heard: Utterance, situation: Situation) -> Verdict:
 
 
 def _was_for_us(heard: Utterance) -> bool:
-    return heard.meant >= (GAME_WORD_FOR_US if heard.intent else MEANT_FOR_US)
+    return heard.chance_addressed >= (GAME_WORD_FOR_US if heard.intent else MEANT_FOR_US)
 
 
 def needed_for_a_reply(heard: Utterance, intent: Intent) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..messages.utterances import Utterance, Verdict
 
 MAYBE_FOR_US = 0.5
-"""Of `Utterance.meant`. Anything less was talk."""
+"""Of `Utterance.chance_addressed`. Anything less was talk."""
 SECONDS_BETWEEN_TRIES = (1.5, 8)
 LATELY_SECONDS = 40
 FAINTER_DECIBELS = 6
@@ -31,24 +31,24 @@ class Overheard:
         """A voice is less likely for us while the table talks, and more if it tries again."""
         if not heard.spoken:
             return heard
-        meant = heard.meant
+        addressed = heard.chance_addressed
         if self._let_pass and _tries_again(heard, self._let_pass[-1]):
-            meant = 1 - (1 - meant) * (1 - self._let_pass[-1].meant)
+            addressed = 1 - (1 - addressed) * (1 - self._let_pass[-1].chance_addressed)
         talk = sum(
-            it.meant < MAYBE_FOR_US
+            it.chance_addressed < MAYBE_FOR_US
             and heard.start - it.end < LATELY_SECONDS
             and it.decibels > heard.decibels - FAINTER_DECIBELS
             for it in self._let_pass
         )
-        against = (1 - meant) * math.exp(AGAINST_FOR_EACH * talk)
-        return replace(heard, meant=meant / (meant + against))
+        against = (1 - addressed) * math.exp(AGAINST_FOR_EACH * talk)
+        return replace(heard, chance_addressed=addressed / (addressed + against))
 
 
 def _tries_again(heard: Utterance, unanswered: Utterance) -> bool:
     """A child who gets no answer waits, and says it again. Either try may have been for us."""
     shortest, longest = SECONDS_BETWEEN_TRIES
     return (
-        min(heard.meant, unanswered.meant) >= MAYBE_FOR_US
+        min(heard.chance_addressed, unanswered.chance_addressed) >= MAYBE_FOR_US
         and heard.prompt_id == unanswered.prompt_id
         and shortest < heard.start - unanswered.end < longest
     )

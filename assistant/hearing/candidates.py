@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ..game.rules import EXACT_STEPS
 from ..language.parser import Parser
 from ..language.topics import INVITED
-from ..messages.intents import Act, Intent
+from ..messages.intents import MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import DoubtKind, Expectation
 from .confidence import Confidence, Evidence, Kind
 from .rescoring import Opinion
 from .transcriber import HeardWord
 
 WORTH_REPORTING = 0.1
-USUAL_LIFTS = range(EXACT_STEPS + 1, 26)
+USUAL_LIFTS = range(MOST_FOOTSTEPS + 1, 26)
 """The near counts where there is no task, as for a recording."""
 ONE_VOICE_DECIBELS = 5
 """Words this near in loudness are taken for the same voice."""
@@ -40,7 +39,7 @@ class Candidate:
     rivals: tuple[int, ...] = ()
     confidence: float = 0
     """That it is right."""
-    meant: float = 0
+    chance_addressed: float = 0
     """That its sound was a player's answer to us, rightly heard or not."""
 
     @property
@@ -55,8 +54,8 @@ class Candidate:
         return replace(self, doubts=(*self.doubts, doubt))
 
     def weighed(self, fitted: Confidence) -> "Candidate":
-        meant, right = fitted.chances(self.kind, self.evidence)
-        return replace(self, confidence=meant * right, meant=meant)
+        addressed, right = fitted.chances(self.kind, self.evidence)
+        return replace(self, confidence=addressed * right, chance_addressed=addressed)
 
 
 def best_of(candidates: Iterable[Candidate]) -> Candidate | None:
@@ -102,18 +101,17 @@ def on_a_key_word(
     evidence: Evidence,
     wanted: Expectation,
 ) -> Candidate:
-    """With what the closer look and the question add to its evidence."""
-    heard, look, counts = key.meaning, key.look, near_counts_for(intent, wanted)
+    """With what the count decoder and the question add to its evidence."""
+    heard, counts = key.meaning, near_counts_for(intent, wanted)
     assert heard
-    is_near = heard.number in counts
+    is_near, look = heard.number in counts, key.look.favouring(counts)
     evidence = replace(
         evidence,
         is_near=is_near,
-        is_far=bool(counts) and not is_near and (heard.number or 0) > EXACT_STEPS,
-        lead_over_near_rivals=(look.among(counts) if is_near else look).lead_over_rivals(heard),
-        lead_over_rivals=look.lead_over_rivals(heard),
-        lead_over_talk=look.lead_over_talk(heard),
-        is_lowered=look.is_lowered,
+        is_far=bool(counts) and not is_near and (heard.number or 0) > MOST_FOOTSTEPS,
+        fit=clipped(key.look.score(heard), -25, 0),
+        lead_over_rivals=clipped(look.lead_over_rivals(heard), -8, 10),
+        lead_over_talk=clipped(key.look.lead_over_talk(heard), -5, 25),
         is_small=bool(wanted.near_counts) and not is_near and heard.number in (0, 1, 2),
         is_invited=is_invited(intent, wanted),
     )

@@ -8,17 +8,18 @@ from ..messages.intents import Act
 from ..messages.utterances import Expectation
 from . import choices
 from .acoustics import Acoustics
+from .audio_buffer import SECONDS_KEPT
 from .candidates import ONE_VOICE_DECIBELS, Candidate, loudest
 from .rescoring import Clip
-from .tally import Tally
-from .tape import SECONDS_KEPT
+from .run import Run
 from .transcriber import LATE_SECONDS, HeardWord, as_one_word
 
 MARGIN_SECONDS = 0.15
 LONGEST_SECONDS = 6
 SENTENCE_GAP_SECONDS = 0.6
 OTHER_VOICE_DECIBELS = 8
-LAST_NUMBERS = 2
+LAST_NUMBERS = (2, 6)
+LAST_NUMBERS_SECONDS = 4.5
 
 
 def sentence_around(subject: Candidate, words: Sequence[HeardWord]) -> HeardWord:
@@ -44,7 +45,7 @@ def of_a_sentence(
     start = max(start - MARGIN_SECONDS, end - LONGEST_SECONDS - 2 * MARGIN_SECONDS, 0)
     language = acoustics.model.language
     return Clip(
-        sound=acoustics.tape.sound(start, end),
+        sound=acoustics.audio.sound(start, end),
         code=language.code,
         choices=choices.for_a_word(language, with_cards=Act.CARD in ACTS[wanted.topic]),
         focus=(begins - MARGIN_SECONDS - start, ends + MARGIN_SECONDS - start),
@@ -52,20 +53,24 @@ def of_a_sentence(
     )
 
 
-def of_a_run(tally: Tally, *, until: float, acoustics: Acoustics) -> Clip | None:
-    """Its last numbers, and what followed in the same voice. None unless it rises in ones."""
-    tape, language = acoustics.tape, acoustics.model.language
-    first, word = tally.counted[-LAST_NUMBERS]
-    is_in_twos = all(number % 2 == 0 for number, _ in tally.counted)
-    if is_in_twos or first > tally.total or tape.now - word.start > SECONDS_KEPT:
+def of_a_run(run: Run, acoustics: Acoustics, *, until: float) -> Clip | None:
+    """Its last seconds, and what followed in the same voice. None unless it rises in ones."""
+    audio, language = acoustics.audio, acoustics.model.language
+    fewest, most = LAST_NUMBERS
+    since = run.numbers[-1].end - LAST_NUMBERS_SECONDS
+    first = [
+        *(it for it in run.numbers[-most:-fewest] if it.start > since),
+        *run.numbers[-fewest:],
+    ][0]
+    if run.stride > 1 or audio.now - first.start > SECONDS_KEPT:
         return None
-    earlier = [it.end for it in tally.words if it.end <= word.start]
-    start = max(word.start - LATE_SECONDS - MARGIN_SECONDS, *earlier, 0)
-    sound = tape.loud_parts(start, until, tally.usual_decibels - OTHER_VOICE_DECIBELS)
+    earlier = [it.end for it in run.numbers if it.end <= first.start]
+    start = max(first.start - LATE_SECONDS - MARGIN_SECONDS, *earlier, 0)
+    sound = audio.loud_parts(start, until, run.decibels - OTHER_VOICE_DECIBELS)
     clip = Clip(
         sound=sound[: LONGEST_SECONDS * SAMPLE_RATE],
         code=language.code,
-        choices=choices.for_a_run(language, first=first, heard=tally.total),
+        choices=choices.for_a_run(language, first=first.word, heard=run.total),
         focus=(0, LONGEST_SECONDS),
     )
     return clip if len(sound) else None

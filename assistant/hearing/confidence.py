@@ -61,10 +61,12 @@ class Evidence:
     lead_in_stream: float = 0
     lead_over_rivals: float = 0
     lead_over_talk: float = 0
+    fit: float = 0
+    """The count decoder's score for the word, against a free loop of sounds."""
+    other_word: float = 0
+    """Vosk's lead for the words that it heard there, if they are none of the answers."""
     heard_twice: float = 0
-    """The stream and the closer look agree."""
-    is_lowered: float = 0
-    """The closer look was clear only at its second try, as for a child."""
+    """Vosk and the other recogniser agree."""
     letters: float = 0
     is_worded: float = 0
     """A number in a phrase of several words: "I got twelve"."""
@@ -78,25 +80,17 @@ class Evidence:
     """A command that is likely at any time."""
     is_near: float = 0
     """A count that the task does not rule out; with no task, a usual lift."""
-    lead_over_near_rivals: float = 0
-    """For such a count, among those alone. For any other it is the lead over all rivals."""
     is_far: float = 0
     """Small numbers are neither, since they have rules of their own."""
     # A run
-    matches: float = 0
-    streak: float = 0
-    """Of numbers in a row at its end."""
+    numbers: float = 0
+    """How many were made out, as a logarithm."""
+    usual_fit: float = 0
     slips: float = 0
-    is_recounted: float = 0
-    lead_over_other_totals: float = 0
-    next_number: float = 0
-    """The score of the number after its last, in what followed."""
-    words_after: float = 0
-    """Those as loud as the run, which may be more numbers that were not made out."""
-    said_again: float = 0
-    was_ended: float = 0
+    """How many of its last few numbers were not heard."""
+    ends_in_a_leap: float = 0
     # A second opinion
-    first_meant: float = 0
+    first_addressed: float = 0
     first_right: float = 0
     """Those two are the log odds without it."""
     second_is_lowered: float = 0
@@ -105,8 +99,7 @@ class Evidence:
     second_lead_over_talk: float = 0
     second_lead_over_silence: float = 0
     joint_lead: float = 0
-    joint_near_lead: float = 0
-    """Those two are for the sum of both recognisers' scores."""
+    """For the sum of both recognisers' scores."""
     in_transcript: float = 0
     certainty: float = 0
     """Of a transcript that means the same."""
@@ -119,6 +112,14 @@ class Evidence:
     is_other_total: float = 0
     is_lower_total: float = 0
     """Than Vosk heard a run end at."""
+
+    @property
+    def close_rival(self) -> float:
+        return max(4 - self.lead_over_rivals, 0)
+
+    @property
+    def drowned(self) -> float:
+        return max(2 - self.over_after, 0)
 
     @property
     def least_lead(self) -> float:
@@ -166,8 +167,8 @@ class Factor(msgspec.Struct, forbid_unknown_fields=True):
 class Weights(msgspec.Struct):
     """The contents of `confidence.json`. Kinds that are no longer weighed are passed over."""
 
-    version: Literal[1]
-    meant: dict[str, Factor]
+    version: Literal[2]
+    addressed: dict[str, Factor]
     """For each kind: that the sound was a player's whole answer to us."""
     right: dict[str, Factor]
     """That, if so, it was heard rightly."""
@@ -183,25 +184,25 @@ class Confidence:
     def log_odds(self, kind: Kind, evidence: Evidence) -> tuple[float, float]:
         if self.first:
             evidence = self.first.as_evidence(kind, evidence)
-        meant, right = self.weights.meant.get(kind), self.weights.right.get(kind)
+        addressed, right = self.weights.addressed.get(kind), self.weights.right.get(kind)
         return (
-            meant.log_odds(evidence) if meant else -math.inf,
+            addressed.log_odds(evidence) if addressed else -math.inf,
             right.log_odds(evidence) - self.caution if right else -math.inf,
         )
 
     def chances(self, kind: Kind, evidence: Evidence) -> tuple[float, float]:
         """That it was meant for us; and that, if so, it is right."""
-        meant, right = ((1 + math.tanh(it / 2)) / 2 for it in self.log_odds(kind, evidence))
-        return meant, right
+        addressed, right = ((1 + math.tanh(it / 2)) / 2 for it in self.log_odds(kind, evidence))
+        return addressed, right
 
     def as_evidence(self, kind: Kind, evidence: Evidence) -> Evidence:
         """A sentence has no odds without a second opinion, so it gets those of any words."""
         kind = Kind.UNKNOWN if kind is Kind.SENTENCE else kind
-        meant, right = (
+        addressed, right = (
             min(max(it, -MOST_LOG_ODDS), MOST_LOG_ODDS) for it in self.log_odds(kind, evidence)
         )
         return replace(
-            evidence, first_meant=meant, first_right=right * (not evidence.is_other_total)
+            evidence, first_addressed=addressed, first_right=right * (not evidence.is_other_total)
         )
 
 
@@ -212,10 +213,7 @@ def read(path: Path) -> Weights:
         raise UnusableError("broken_model", path=path, cause=cause_of(error)) from error
 
 
-def of_model(folder: Path) -> tuple[Confidence, Confidence]:
-    """Alone, and with a second opinion. A model that has no fit of its own gets ours."""
-    first, second = (
-        folder / it if (folder / it).is_file() else MODEL / it for it in (FILE, SECOND_FILE)
-    )
-    alone = Confidence(read(first), caution=0 if first.parent == folder else CAUTION)
-    return alone, Confidence(read(second), first=alone)
+def of_model(folder: Path | None) -> tuple[Confidence, Confidence]:
+    """Alone, and with a second opinion. None stands for a model with no fit, which gets ours."""
+    alone = Confidence(read((folder or MODEL) / FILE), caution=0 if folder else CAUTION)
+    return alone, Confidence(read((folder or MODEL) / SECOND_FILE), first=alone)

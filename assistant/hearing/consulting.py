@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..audio import SAMPLE_RATE
 from ..messages.utterances import Topic
+from .confidence import Kind
 from .proposal import Proposal
 from .rescoring import Opinion, Rescorer
 
@@ -12,6 +13,8 @@ DEADLINE_SECONDS = 2.5
 NEAR_OVER_FLOOR_DECIBELS = 10
 STANDS_OUT_DECIBELS = 6
 WORTH_A_TRY, PROMISING = 0.05, 0.3
+SURE_OF_A_RUN = 0.93
+"""A lone word is heard again however sure it is, because that is what stops look-alikes."""
 # Under unbroken talk it may hear only so many seconds of sound a second, and save up so many.
 ALLOWANCE_A_SECOND = 0.8
 MOST_SAVED = 20.0
@@ -46,14 +49,21 @@ class Consultant:
     def _spends_on(self, proposal: Proposal, now: float) -> bool:
         """Any near voice is worth it. One that may well be an answer can overdraw the allowance."""
         assert proposal.clip
+        if proposal.subject.kind is Kind.RUN and proposal.subject.confidence >= SURE_OF_A_RUN:
+            return False
         earned, self._asked_at = (now - self._asked_at) * ALLOWANCE_A_SECOND, now
         self._allowance = min(self._allowance + earned, MOST_SAVED)
-        sound, meant = proposal.surroundings, max(it.meant for it in proposal.candidates)
+        sound, addressed = (
+            proposal.surroundings,
+            max(it.chance_addressed for it in proposal.candidates),
+        )
         is_near = (
             sound.over_floor >= NEAR_OVER_FLOOR_DECIBELS and sound.under_table < STANDS_OUT_DECIBELS
         )
-        is_promising = meant >= PROMISING or (is_near and sound.over_room >= STANDS_OUT_DECIBELS)
-        if proposal.wanted.topic is Topic.WAKE or not (is_near or meant >= WORTH_A_TRY):
+        is_promising = addressed >= PROMISING or (
+            is_near and sound.over_room >= STANDS_OUT_DECIBELS
+        )
+        if proposal.wanted.topic is Topic.WAKE or not (is_near or addressed >= WORTH_A_TRY):
             return False
         if self._allowance < (-MOST_SAVED if is_promising else 0):
             return False

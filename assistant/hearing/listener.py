@@ -9,11 +9,10 @@ import numpy as np
 
 from ..audio import BLOCK, SAMPLE_RATE, Samples, is_a_voice
 from ..language.parser import parser_for
-from ..language.topics import ACTS
 from ..messages.events import Counting
-from ..messages.intents import Act
 from ..messages.utterances import SURE, Expectation, Topic, Utterance
 from .acoustics import Acoustics
+from .audio_buffer import AudioBuffer
 from .candidates import Candidate, best_of
 from .consulting import Consultant, Pending
 from .model import Model
@@ -21,7 +20,6 @@ from .open_answer import AFTER_WAIT, OpenAnswer
 from .proposal import Proposal, utterance
 from .rescoring import Opinion, Rescorer
 from .second_opinion import SecondOpinion
-from .tape import Tape
 from .transcriber import HeardWord, Transcriber
 
 LIKELIER_THAN_NOT = 0.5
@@ -48,7 +46,7 @@ class Listener:
         self.transcript: deque[str] = deque(maxlen=MOST_WORDS)
         self.on_proposal: Callable[[Proposal], object] = lambda _: None
         """Is shown each. The recipe fits the confidence so."""
-        self._tape, self._least_wait = Tape(), least_wait
+        self._audio, self._least_wait = AudioBuffer(), least_wait
         self.use(model)
         self._askings = deque([(0.0, self.expectation)], maxlen=8)
         self._rest: Samples = np.zeros(0, np.float32)
@@ -56,39 +54,37 @@ class Listener:
 
     def use(self, model: Model) -> None:
         """The clock runs on, and the open answer is forgotten."""
-        tape, wait = self._tape, self._least_wait
+        audio, wait = self._audio, self._least_wait
         self._model = model
         self._pending: Pending | None = None
-        self._transcriber = Transcriber(model, tape, is_hasty=not wait)
-        self._answer = OpenAnswer(Acoustics(model, tape), self._transcriber, wait)
+        self._transcriber = Transcriber(model, audio, ends_early=not wait)
+        self._answer = OpenAnswer(Acoustics(model, audio), self._transcriber, wait)
         self._answer.expect(self.expectation)
 
     @property
     def now(self) -> float:
-        return self._tape.now
+        return self._audio.now
 
     @property
     def level(self) -> float:
-        return self._tape.level
+        return self._audio.level
 
     @property
     def is_answering(self) -> bool:
         """Whether someone is saying the game's words just now, and not only talking."""
+        if self._answer.follower.is_a_run:
+            return True
         best, under_way = self._answer.best, self._transcriber.reading
         has_answered = best is not None and best.confidence > LIKELIER_THAN_NOT
-        if self._pending and self._pending.proposal.subject.meant > LIKELIER_THAN_NOT:
+        if self._pending and self._pending.proposal.subject.chance_addressed > LIKELIER_THAN_NOT:
             return True
-        return (
-            self._answer.is_counting
-            or has_answered
-            or (under_way is not None and not under_way.strays)
-        )
+        return has_answered or (under_way is not None and not under_way.strays)
 
     @property
     def hears_a_voice(self) -> bool:
         """Known before any word is: a sound well above the room's, and too long for a clink."""
-        levels = self._tape.levels(self.now - VOICE_SECONDS, self.now)
-        floor = max(self._tape.floor, QUIETEST_ROOM_DECIBELS)
+        levels = self._audio.levels(self.now - VOICE_SECONDS, self.now)
+        floor = max(self._audio.floor, QUIETEST_ROOM_DECIBELS)
         return sum(is_a_voice(level, floor) for level in levels) >= VOICE_BLOCKS
 
     def feed(self, samples: Samples) -> Hearing:
@@ -97,7 +93,7 @@ class Listener:
         self._rest = samples[whole:]
         for block in samples[:whole].reshape(-1, BLOCK):
             self._follow_the_question()
-            self._tape.add(block)
+            self._audio.add(block)
             self._note(self._transcriber.take(block))
             yield from self._settle()
 
@@ -105,7 +101,7 @@ class Listener:
         """Lets a block's time pass unheard."""
         self._note(self._transcriber.close())
         self._follow_the_question()
-        self._tape.add_unheard(block)
+        self._audio.add_unheard(block)
         return self._settle()
 
     def finish(self) -> Hearing:
@@ -134,6 +130,7 @@ class Listener:
 
     def _settle(self, *, is_last: bool = False) -> Hearing:
         """Answers keep their order: none is closed while an earlier one is being heard again."""
+        self._answer.listen()
         if not self._pending and (proposal := self._answer.settle(is_last=is_last)):
             self._pending = self.consultant.ask(proposal, self.now)
             if not self._pending.opinion.done():
@@ -143,18 +140,9 @@ class Listener:
             pending.opinion.cancel()
             self._pending = None
             yield self._conclude(pending.proposal, opinion)
-        if (count := self._count_so_far()) != self._shown:
+        if (count := self._answer.follower.total or None) != self._shown:
             self._shown = count
             yield Counting(count)
-
-    def _count_so_far(self) -> int | None:
-        tally = self._answer.tally
-        count = tally.total if tally.is_open else None
-        for number in (
-            self._transcriber.numbers if Act.NUMBER in ACTS[self.expectation.topic] else ()
-        ):
-            count = number if 0 < number - (count or 0) <= 2 else count
-        return count
 
     def _conclude(self, proposal: Proposal, opinion: Opinion | None) -> Utterance:
         self.on_proposal(proposal)
@@ -162,7 +150,7 @@ class Listener:
         if opinion:
             again = SecondOpinion(proposal, opinion, parser_for(model.language))
             candidates = [it.weighed(model.second_confidence) for it in again.candidates()]
-        self._answer.conclude(proposal, best_of(candidates))
+        self._answer.conclude(best_of(candidates))
         return self._utterance(candidates, opinion)
 
     def _utterance(

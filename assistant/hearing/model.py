@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
-from enum import Enum, auto
 from pathlib import Path
 
 import vosk
@@ -20,6 +19,9 @@ from ..language.phrases import UNKNOWN
 from ..messages.utterances import Topic
 from ..resources import MODEL, for_kaldi
 from . import confidence
+from .counts import graph
+from .counts.decoder import CountModel
+from .counts.network import read_weights
 
 ALTERNATIVES = 10
 # Word times are 32-bit floats, which grow coarse as a recogniser's clock runs on.
@@ -32,13 +34,6 @@ _PROBE = (
     'r = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000, \'["one", "[unk]"]\');'
     "r.AcceptWaveform(bytes(16000)); r.FinalResult()"
 )
-
-
-class Purpose(Enum):
-    """Of a recogniser that hears a sound again, whatever the question."""
-
-    CLOSER_LOOK = auto()
-    RECOUNT = auto()
 
 
 class Recogniser(vosk.KaldiRecognizer):  # type: ignore[misc]
@@ -54,16 +49,19 @@ class Model:
         # A damaged graph takes the whole process down, so a stranger is tried in another first.
         if folder != MODEL and not _loads(folder):
             raise UnusableError("broken_model", path=folder, cause=Cause("vosk_refuses"))
-        self.confidence, self.second_confidence = confidence.of_model(folder)
+        is_foreign = not all((folder / it).exists() for it in (confidence.FILE, graph.FOLDER))
+        self.confidence, self.second_confidence = confidence.of_model(
+            None if is_foreign else folder
+        )
         vosk.SetLogLevel(-2)
         try:
-            is_foreign = self.confidence.caution > 0
             self._model = (
                 _with_wide_lattice(folder) if is_foreign else vosk.Model(for_kaldi(folder))
             )
+            self.counts = _count_model(MODEL if is_foreign else folder, language.code)
         except Exception as error:  # Vosk raises nothing narrower.
             raise UnusableError("broken_model", path=folder, cause=error) from error
-        self._recognisers: dict[Topic | Purpose, Recogniser] = {}
+        self._recognisers: dict[Topic, Recogniser] = {}
         if missing := self._missing_words():
             words = ", ".join(missing[:5])
             raise UnusableError("model_lacks_words", path=folder, words=words, code=language.code)
@@ -76,17 +74,10 @@ class Model:
         numbers = map(self.language.numbers.spell, range(RACE_CARDS + 1))
         return [repr(words) for words in (*numbers, *self.yes_and_no) if not self.knows(words)]
 
-    def _sentences(self, topic: Topic | Purpose) -> list[str]:
-        if topic is Purpose.CLOSER_LOOK:
-            return grammar.for_a_closer_look(self.language.phrases)
-        if topic is Purpose.RECOUNT:
-            return grammar.for_counting(self.language.phrases)
-        return grammar.for_topic(self.language.phrases, topic)
-
-    def recogniser(self, topic: Topic | Purpose) -> Recogniser:
-        """One for each topic and purpose. `FinalResult` leaves nothing in them."""
+    def recogniser(self, topic: Topic) -> Recogniser:
+        """One for each topic. `FinalResult` leaves nothing in them."""
         if topic not in self._recognisers or self._recognisers[topic].seconds > WORN_SECONDS:
-            sentences = self._sentences(topic)
+            sentences = grammar.for_topic(self.language.phrases, topic)
             known = {sentence for sentence in set(sentences) if self.knows(sentence)}
             listed = json.dumps([s for s in sentences if s in known], ensure_ascii=False)
             recogniser = Recogniser(self._model, SAMPLE_RATE, listed)
@@ -94,6 +85,12 @@ class Model:
             recogniser.SetWords(True)
             self._recognisers[topic] = recogniser
         return self._recognisers[topic]
+
+
+def _count_model(folder: Path, code: str) -> CountModel:
+    """The folder is one that the recipe wrote. The count decoder can run no other network."""
+    weights = read_weights((folder / "am" / "final.mdl").resolve())
+    return CountModel(weights, graph.read_graph(graph.path_in(folder, code).resolve()))
 
 
 def _with_wide_lattice(folder: Path) -> vosk.Model:

@@ -3,36 +3,31 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from ..game.rules import EXACT_STEPS
 from ..language.parser import parser_for
 from ..language.topics import ACTS
-from ..messages.intents import Act, Intent
-from ..messages.utterances import SURE, Expectation, Topic
+from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
+from ..messages.utterances import SURE, DoubtKind, Expectation, Topic
 from . import clips
-from .acoustics import Acoustics
-from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, as_loud_as, best_of, loudest
+from .acoustics import PAUSE_IN_A_NUMBER_SECONDS, Acoustics
+from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, best_of, loudest
 from .confidence import Kind
+from .follower import Follower
 from .proposal import Proposal
-from .recount import recount
-from .run_end import RunEnd
+from .run import LOWEST_USUAL_COUNT
 from .spotter import Spotter
-from .tally import MOST_MISSED, Tally
-from .transcriber import HeardWord, Transcriber, as_one_word
+from .transcriber import LATE_SECONDS, HeardWord, Transcriber, as_one_word
 
-COUNTING_TOPICS = (Topic.COUNT, Topic.YES_NO)
-CLEAR_LEAD = 3
 # What is so likely is waited for, or answered in mid-count.
 POSSIBLE, LIKELY = 0.4, 0.65
 # Seconds without a new word, before ...
-MAY_GO_ON = 0.7  # "twenty", "no" or a doubtful word is all that there is,
+MAY_GO_ON = 0.7  # "no" or a doubtful word is all that there is,
 AFTER_A_VOICE = 0.5  # a doubtful word that was drawn out has really ended,
-MAY_OPEN_A_RUN = 1.2  # a low number is no run's first,
 AFTER_WAIT = 10.0  # a run that was broken off with "hang on" is over,
 OVERDUE = 1.5  # and words that are still under way are waited for no longer.
 WORDS_KEPT_SECONDS = 6.0
-LOWEST_USUAL_COUNT = 8
-"""A lower number is more often a run's first word, rightly heard or not."""
+WORDS_BEFORE_A_CLOSING = 5
 
 
 class OpenAnswer:
@@ -41,18 +36,23 @@ class OpenAnswer:
         self._least_wait = least_wait
         self._parser = parser_for(acoustics.model.language)
         self._wanted = Expectation(Topic.COUNT)
-        self.tally = Tally(self._parser)
-        self._words: list[HeardWord] = []
-        self._candidates: list[Candidate] = []
+        self.follower = Follower(acoustics.model.counts, acoustics.audio)
+        self._keep([])
         self._run_waits_until = 0.0
+
+    def _keep(self, words: list[HeardWord]) -> None:
+        self._words = words
+        self._spotted: list[Candidate] | None = None
+
+    @property
+    def _candidates(self) -> list[Candidate]:
+        if self._spotted is None:
+            self._spotted = Spotter(self._acoustics, self._wanted).candidates(self._words)
+        return self._spotted
 
     @property
     def best(self) -> Candidate | None:
         return best_of(self._candidates)
-
-    @property
-    def is_counting(self) -> bool:
-        return self.tally.is_open and self.tally.is_a_run
 
     @property
     def _patience(self) -> float:
@@ -60,78 +60,94 @@ class OpenAnswer:
 
     def expect(self, wanted: Expectation) -> None:
         if wanted.lift != self._wanted.lift:
-            self.tally = self.tally.next_lift()
+            self.follower.next_lift()
         self._wanted = wanted
 
     def forget(self) -> None:
-        self._words, self._candidates, self.tally = [], [], Tally(self._parser)
+        self._keep([])
+        self.follower.rest()
 
     def add(self, words: list[HeardWord]) -> None:
         self._acoustics.note(words)
-        if Act.NUMBER in ACTS[self._wanted.topic]:
-            self.tally.add(words, self._patience)
         oldest = words[-1].end - WORDS_KEPT_SECONDS - self._least_wait
-        self._spot([word for word in self._words if word.end > oldest] + words)
-        best = self.best
-        if best and self.is_counting and not self.tally.is_established and self._is_louder(best):
-            self.tally = Tally(self._parser)  # Two numbers in the talk behind an answer.
+        self._keep([word for word in self._words if word.end > oldest] + words)
 
-    def _is_louder(self, candidate: Candidate) -> bool:
-        return loudest(candidate.words) > self.tally.usual_decibels + ONE_VOICE_DECIBELS
-
-    def _spot(self, words: list[HeardWord]) -> None:
-        """A number that carries a run on is never an answer of its own."""
-        tally = self.tally
-        is_in_a_run = tally.is_open and tally.is_established
-        self._words = [it for it in words if not is_in_a_run or it.end > tally.words[-1].end]
-        began = tally.words[0].start if is_in_a_run else math.inf
-        spotter = Spotter(self._acoustics, self._wanted, tally.heard, run_began=began)
-        self._candidates = spotter.candidates(self._words)
+    def listen(self) -> None:
+        """Call it for each block."""
+        if Act.NUMBER in ACTS[self._wanted.topic]:
+            self.follower.listen(vosk_hears_counting=self._vosk_hears_counting)
+        else:
+            self.follower.rest()
 
     def settle(self, *, is_last: bool = False) -> Proposal | None:
         """`is_last` says that no more sound will come."""
-        best = self.best
-        if self.is_counting or self._opens_a_run(best):
-            return self._aside(best) or self._settle_run(best, is_last=is_last)
-        if not self._words:
+        follower = self.follower
+        if is_last:
+            follower.finish()
+        if follower.is_established or (follower.is_a_run and not self._is_something_else):
+            return self._settle_run(is_last=is_last)
+        if follower.total and follower.has_stopped(self._patience):
+            follower.rest()
+        if not self._words or not (is_last or self._is_over):
             return None
-        subject = _subject(self._candidates)
-        since = subject.end if best or subject.meant >= POSSIBLE else self._words[-1].end
-        is_over = self._has_waited(since, self._wait_after(best)) and all(
-            self._has_waited(it.end, MAY_OPEN_A_RUN) and not self._transcriber.numbers
-            for it in self._candidates
-            if self._may_open_a_run(it) and (it.confidence >= POSSIBLE or _follows(it, subject))
-        )
-        if is_over and not (best and best.confidence >= SURE):
-            _, voice_end = self._acoustics.voice_around(as_one_word(subject.words))
-            is_over = self._has_waited(voice_end, AFTER_A_VOICE)
-        if not (is_over or is_last):
-            return None
-        is_sure = best is not None and best.confidence >= SURE and not best.doubts
-        if not is_sure and self._is_recounted():
-            return self.settle(is_last=is_last)
+        if follower.is_a_run:
+            follower.rest()
         return self._close(self._candidates)
 
-    def _is_recounted(self) -> bool:
-        is_found = self._wanted.topic in COUNTING_TOPICS and recount(self.tally, self._acoustics)
-        if is_found:
-            self._spot(self._words)
-        return is_found
+    @property
+    def _vosk_hears_counting(self) -> bool:
+        under_way = self._transcriber.numbers
+        numbers = under_way and [*self._parser.numbers(self._words[-2:]), *under_way]
+        return any(later == earlier + 1 for earlier, later in pairwise(numbers))
 
-    def _may_open_a_run(self, candidate: Candidate) -> bool:
-        intent = candidate.intent
-        return intent is not None and (
-            intent.name == "hop2"
-            or (self._wanted.topic is Topic.COUNT and 0 < (intent.number or 0) < LOWEST_USUAL_COUNT)
+    @property
+    def _is_something_else(self) -> bool:
+        """Vosk has made out a command or a phrase where the decoder hears a number or two."""
+        best = self.best
+        is_clear = best is not None and best.confidence >= LIKELY and not best.doubts
+        return is_clear and not _is_a_bare_number(best)
+
+    @property
+    def _is_over(self) -> bool:
+        best, subject = self.best, _subject(self._candidates)
+        may_be_a_card = best and best.intent and best.intent.name and self.follower.total > 1
+        if self.follower.total and not (self._is_something_else or may_be_a_card):
+            return False
+        since = subject.end if best or subject.chance_addressed >= POSSIBLE else self._words[-1].end
+        word = as_one_word(subject.words)
+        _, voice_end = self._acoustics.voice_around(word, over_pauses=True)
+        goes_on = _is_a_bare_number(best) and voice_end > subject.end + AFTER_A_VOICE
+        if goes_on or DoubtKind.MID_COUNT in subject.doubts or self._may_go_on(subject):
+            return self._has_waited(voice_end, max(PAUSE_IN_A_NUMBER_SECONDS, self._least_wait))
+        if best and best.intent and best.confidence >= SURE and not self._least_wait:
+            # The transcriber has already waited for as much quiet as a sure answer needs.
+            wait = MAY_GO_ON if best.intent.act is Act.NO else best.start - best.end
+            return self._has_waited(since, wait)
+        return self._has_waited(since, max(MAY_GO_ON, self._least_wait)) and self._has_waited(
+            self._acoustics.voice_around(word)[1], AFTER_A_VOICE
         )
+
+    def _may_go_on(self, subject: Candidate) -> bool:
+        """Its number may be the beginning of a longer one, or of counting."""
+        key, wanted = subject.key, self._wanted
+        if key is None or key.word.end < subject.end or subject.chance_addressed < POSSIBLE:
+            return False
+        number = (key.meaning and key.meaning.number) or 0
+        first_numbers = range(1, LOWEST_USUAL_COUNT if wanted.topic is Topic.COUNT else 3)
+        return number in (*first_numbers, self.follower.counts_on_from + 1) or any(
+            it in (wanted.near_counts or [it]) for it in key.look.unfinished
+        )
+
+    def _has_waited(self, since: float, seconds: float) -> bool:
+        waited = self._transcriber.known_until - since - seconds
+        return waited >= OVERDUE or (waited >= 0 and not self._transcriber.has_words_under_way)
 
     def _close(self, candidates: Sequence[Candidate], *, until: float = math.inf) -> Proposal:
         """A run's own sound ends at `until`."""
         subject, acoustics, key = _subject(candidates), self._acoustics, None
         if subject.kind is Kind.RUN:
-            clip = clips.of_a_run(
-                self.tally, until=min(until, acoustics.tape.now), acoustics=acoustics
-            )
+            until = min(until, acoustics.audio.now)
+            clip = clips.of_a_run(self.follower.run, acoustics, until=until)
             surroundings = subject.evidence
         else:
             word = as_one_word(subject.words)
@@ -139,8 +155,8 @@ class OpenAnswer:
             said = clips.sentence_around(subject, self._words)
             clip = clips.of_a_sentence(said, key.word, acoustics=acoustics, wanted=self._wanted)
             surroundings = acoustics.loudness(said.start, said.end, said.decibels)
-        others = [it for it in self._candidates if it not in candidates]
-        self._words, self._candidates = [], []
+        others = [it for it in self._spotted or () if it not in candidates]
+        self._keep([])
         return Proposal(
             wanted=self._wanted,
             candidates=tuple(candidates),
@@ -149,138 +165,117 @@ class OpenAnswer:
             key=key,
             clip=clip,
             surroundings=surroundings,
-            counted_until=self.tally.words[-1].end if self.tally.words else 0,
         )
 
-    def conclude(self, proposal: Proposal, best: Candidate | None) -> None:
-        """Takes in what the proposal turned out to be."""
+    def conclude(self, best: Candidate | None) -> None:
+        """Takes in what the last proposal turned out to be."""
         if best and best.confidence >= SURE and not best.doubts:
             self._acoustics.learn(best)
-        is_a_count = best and best.intent and best.intent.act in (Act.NUMBER, Act.LIFTED)
-        if is_a_count or proposal.ends_a_run:
-            self.tally.told(proposal.counted_until)
-
-    def _has_waited(self, since: float, seconds: float) -> bool:
-        waited = self._transcriber.known_until - since - seconds
-        return waited >= OVERDUE or (waited >= 0 and not self._transcriber.has_words_under_way)
-
-    def _wait_after(self, best: Candidate | None) -> float:
-        """A sure answer needs no more quiet than the transcriber has already waited for."""
-        if best is None or best.intent is None or best.confidence < SURE:
-            return max(MAY_GO_ON, self._least_wait)
-        intent, number = best.intent, best.intent.number or 0
-        is_round = number % 10 == 0 and self._parser.may_go_on(number)
-        if self._least_wait:
-            return self._least_wait
-        return MAY_GO_ON if is_round or intent.act is Act.NO else best.start - best.end
 
     # Counting aloud.
 
-    def _opens_a_run(self, best: Candidate | None) -> bool:
-        if not (self.tally.is_open and best and best.intent) or best.end > self.tally.words[-1].end:
-            return False
-        return best.intent.act is Act.NUMBER or best.intent.name == "hop1"
-
-    def _is_an_aside(self, best: Candidate) -> bool:
-        tally = self.tally
-        if not (tally.is_a_run and best.intent) or best.start < tally.words[-1].end:
-            return False
-        act = best.intent.act
-        is_clear = act is not Act.NUMBER and (best.confidence >= LIKELY or act is Act.WAIT)
-        return is_clear and not self._ending(best)
-
-    def _aside(self, best: Candidate | None) -> Proposal | None:
-        """What is said in mid-count is answered, and the run then waits for longer."""
-        tally = self.tally
-        if not (best and best.intent and self._is_an_aside(best)):
-            return None
-        if not self._has_waited(best.end, tally.longest_pause):
-            return None
-        self._run_waits_until = best.end + AFTER_WAIT
-        if best.intent == Intent(Act.WAIT):
-            return None
-        if best.intent.act is Act.COUNT_HELP:
-            best = replace(best, intent=Intent(Act.COUNT_HELP, tally.total))
-        return self._close([_as_this_count(best)])
-
-    def _settle_run(self, best: Candidate | None, *, is_last: bool) -> Proposal | None:
-        tally, ending = self.tally, self._ending(best)
-        if ending:
-            may_be_a_stammer = best and best.intent and best.intent.number
-            pause = tally.longest_pause if may_be_a_stammer else 0
-            is_over = self._has_waited(ending.end, max(pause, self._least_wait))
-        else:
-            since = tally.last_sign(self._words, self._patience)
-            if best and self._is_an_aside(best):
-                since = max(since, best.end)
-            is_over = self._has_waited(since, max(self._patience, self._run_waits_until - since))
-        goes_on = any(0 < n - tally.total <= MOST_MISSED for n in self._transcriber.numbers)
-        if not is_last and (goes_on or not is_over):
-            return None
-        if not ending and self._is_recounted():
-            return self.settle(is_last=is_last)
-        run_end = RunEnd(tally, self._acoustics)
-        if not (ending or tally.words[-1].is_recounted) and run_end.look_for_the_next():
-            self._spot(self._words)
-            return self.settle(is_last=is_last)
-        run = run_end.candidate(was_ended=ending is not None) if tally.is_a_run else None
-        lone = [it for it in self._candidates if not run or self._rivals_the_run(it)]
-        after = [it for it in lone if it.start > tally.words[-1].end and it.confidence >= SURE]
-        if after and tally.total <= EXACT_STEPS:  # Those were footsteps, and this is the count.
-            found = after
-        else:
-            found = [run] if run and ending else [*([run] if run else []), *lone]
-        self._run_waits_until = 0
-        if not found:
-            tally.told(tally.words[-1].end)
-            return None
-        is_again = best is not None and best.intent is not None and best.intent.number
-        until = ending.start if ending and not is_again else math.inf
-        return replace(self._close([*map(_as_this_count, found)], until=until), ends_a_run=True)
-
-    def _rivals_the_run(self, candidate: Candidate) -> bool:
-        """A bare number in the counting child's own voice is a misheard piece of the run."""
-        tally, intent = self.tally, candidate.intent
-        if intent is None or not intent.number:
-            return False
-        is_under_way = tally.is_established and tally.total > EXACT_STEPS
-        return intent.act is not Act.NUMBER or self._is_louder(candidate) or not is_under_way
-
-    def _ending(self, best: Candidate | None) -> HeardWord | None:
-        """The word that ends a run: "done", "cards", or its last number clearly said again."""
-        if not (self._words and self.tally.is_established):
-            return None
-        if best and best.intent:
-            is_again = (
-                best.intent.act is not Act.NEXT_NUMBER
-                and best.intent.number == self.tally.total >= LOWEST_USUAL_COUNT
-                and best.evidence.lead_over_rivals > CLEAR_LEAD
-            )
-            if is_again or (best.intent.act is Act.DONE and best.confidence >= POSSIBLE):
-                return best.words[-1]
-        return (
-            self._words[0]
-            if len(self._words) == 1 and self.tally.is_ended_by(self._words[0])
-            else None
+    def _settle_run(self, *, is_last: bool) -> Proposal | None:
+        follower = self.follower
+        has_stopped = is_last or (
+            follower.has_stopped(self._patience)
+            and self._acoustics.audio.now >= self._run_waits_until
         )
+        if follower.is_speaking and not has_stopped:
+            return None
+        since = follower.reached_at
+        if follower.is_established and self._words and self._words[0].start < since:
+            self._keep([word for word in self._words if word.start >= since])
+        aside = self._aside
+        is_closed = self._has_a_closing_word or (aside is not None and self._ends_the_run(aside))
+        was_ended = is_closed or follower.was_said_again
+        if aside and not was_ended and not has_stopped:
+            return self._answer_in_mid_count(aside)
+        if not (has_stopped or (was_ended and not self._least_wait)):
+            return None
+        run = follower.run.candidate(self._acoustics, was_ended=was_ended)
+        rivals = [] if was_ended else [it for it in self._candidates if self._rivals(it, run)]
+        after = [it for it in rivals if it.start > run.end and it.confidence >= SURE]
+        were_footsteps = after and follower.total <= MOST_FOOTSTEPS
+        found = after if were_footsteps else [run, *rivals]
+        until = self._words[0].start - LATE_SECONDS if is_closed else math.inf
+        proposal = self._close([*map(_as_this_count, found)], until=until)
+        follower.reported()
+        self._run_waits_until = 0
+        return proposal
+
+    @property
+    def _has_a_closing_word(self) -> bool:
+        """Such as "cards". In "one card, two cards ..." that word closes nothing."""
+        if len(self._words) != 1 or not self.follower.is_established:
+            return False
+        [word] = self._words
+        earlier = self._acoustics.words_before(word.start)[-WORDS_BEFORE_A_CLOSING:]
+        is_new = word.text not in (it.text for it in earlier)
+        return is_new and word.text in self._acoustics.model.language.numbers.closing
+
+    @property
+    def _aside(self) -> Candidate | None:
+        """What the child has said since the last number, unless it is a number again."""
+        best = self.best
+        if best is None or best.intent is None or _is_a_bare_number(best):
+            return None
+        is_expected = best.intent.act in (Act.WAIT, Act.DONE)
+        return best if best.confidence >= (POSSIBLE if is_expected else LIKELY) else None
+
+    def _ends_the_run(self, aside: Candidate) -> bool:
+        """As "that's all" does, and "I have twelve" after twelve."""
+        intent = aside.intent
+        assert intent
+        is_the_total = intent.act is not Act.NEXT_NUMBER and intent.number == self.follower.total
+        return is_the_total or intent.act is Act.DONE
+
+    def _answer_in_mid_count(self, aside: Candidate) -> Proposal | None:
+        """The run then waits for longer, unless the aside has given the count."""
+        follower, intent = self.follower, aside.intent
+        if not (intent and self._has_waited(aside.end, follower.run.longest_pause)):
+            return None
+        self._run_waits_until = aside.end + AFTER_WAIT
+        if intent == Intent(Act.WAIT):
+            self._keep([])
+            return None
+        if intent.act is Act.COUNT_HELP:
+            aside = replace(aside, intent=Intent(Act.COUNT_HELP, follower.total))
+        proposal = self._close([aside := _as_this_count(aside)])
+        if aside.intent and aside.intent.act in (Act.NUMBER, Act.LIFTED):
+            follower.reported()
+            self._run_waits_until = 0
+        return proposal
+
+    def _rivals(self, candidate: Candidate, run: Candidate) -> bool:
+        """A bare number in the counting child's own voice is a misheard piece of the run."""
+        is_under_way = self.follower.is_established and self.follower.total > MOST_FOOTSTEPS
+        is_louder = loudest(candidate.words) > self.follower.run.decibels + ONE_VOICE_DECIBELS
+        if _is_a_bare_number(candidate):
+            return is_louder or (not is_under_way and candidate.start > run.end)
+        return candidate.intent is not None and bool(candidate.intent.number or not is_under_way)
+
+
+def _is_a_bare_number(candidate: Candidate | None) -> bool:
+    """Or what one means at this question, such as a Hare card."""
+    if not (candidate and candidate.intent):
+        return False
+    return candidate.kind is Kind.NUMBER and candidate.intent.act in (Act.NUMBER, Act.CARD)
 
 
 def _subject(candidates: Sequence[Candidate]) -> Candidate:
     """The likeliest answer, unless another sound was far more likely meant for us."""
-    best, most_meant = best_of(candidates), max(candidates, key=lambda it: it.meant)
-    is_same_sound = best and best.start < most_meant.end and best.end > most_meant.start
-    return best if best and (is_same_sound or 2 * best.meant >= most_meant.meant) else most_meant
-
-
-def _follows(candidate: Candidate, subject: Candidate) -> bool:
-    """In the same voice, as "three" after a "one, two" that was heard as "twenty-two"."""
-    is_as_loud = as_loud_as(loudest(subject.words), candidate.words)
-    return candidate.start >= subject.end and bool(is_as_loud)
+    best, most_addressed = best_of(candidates), max(candidates, key=lambda it: it.chance_addressed)
+    is_same_sound = best and best.start < most_addressed.end and best.end > most_addressed.start
+    return (
+        best
+        if best and (is_same_sound or 2 * best.chance_addressed >= most_addressed.chance_addressed)
+        else most_addressed
+    )
 
 
 def _as_this_count(candidate: Candidate) -> Candidate:
     """In "... fourteen, no, thirteen" the child mends their own counting, and not the last turn."""
     intent = candidate.intent
-    if intent and intent.act in (Act.CORRECT, Act.CORRECT_OR_DENY) and intent.number:
+    if intent and intent.act in CORRECTIONS and intent.number and not intent.name:
         return replace(candidate, intent=Intent(Act.LIFTED, intent.number))
     return candidate

@@ -26,9 +26,6 @@ class Proposal:
     clip: Clip | None
     surroundings: Evidence
     """The loudness of all that is in the clip."""
-    counted_until: float
-    """When the last number in the tally ended."""
-    ends_a_run: bool = False
 
 
 def utterance(
@@ -36,7 +33,7 @@ def utterance(
 ) -> Utterance:
     """`talk` is Vosk's words for what is none of the game's."""
     best = best_of(candidates)
-    chosen = best or max(candidates, key=lambda it: it.meant)
+    chosen = best or max(candidates, key=lambda it: it.chance_addressed)
     same_sound = (it for it in candidates if it.start < chosen.end and it.end > chosen.start)
     by_confidence = sorted(candidates, key=lambda it: -it.confidence)
     numbers = (it.intent.number for it in by_confidence if it.intent and it.intent.number)
@@ -48,7 +45,9 @@ def utterance(
         transcript if is_quoted and not (best and best.intent and best.intent.run_from) else words,
         best.intent if best else None,
         confidence=best.confidence if best else 0,
-        meant=max((it.meant for it in same_sound), default=chosen.meant),
+        chance_addressed=max(
+            (it.chance_addressed for it in same_sound), default=chosen.chance_addressed
+        ),
         doubts=chosen.doubts,
         spoken=True,
         start=chosen.start,

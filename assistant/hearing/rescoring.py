@@ -1,14 +1,15 @@
-"""The port through which an answer's sound is heard again, by Vosk or by a second recogniser."""
+"""The port through which an answer's sound is heard again, and the opinion that comes of it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from ..audio import Samples
-from ..language.words import Word
 from ..messages.intents import Intent
 
 RIVAL_LEAD = 5
 """A meaning that trails by less, in natural-log units, is worth asking about."""
+FAR_COST = 3
+"""For a count that the task makes unlikely, in the same units."""
 CERTAIN = 0.9
 FEWEST_WORDS = 3
 
@@ -34,8 +35,8 @@ class Opinion:
     """Log likelihoods, the best first. None stands for any other words."""
     unseen: float
     """The most that a meaning which is not among them can have scored."""
-    spans: dict[Intent | None, Word] = field(default_factory=dict)
-    """Where in the clip each was heard, if the recogniser tells."""
+    unfinished: tuple[int, ...] = ()
+    """The numbers of which it may be only the beginning."""
     transcript: str = ""
     """Of the whole clip, if the recogniser makes one."""
     certainty: float = 0
@@ -70,16 +71,15 @@ class Opinion:
         """A misheard number comes out as a word or two, and often with great certainty."""
         return self.certainty >= CERTAIN and len(self.transcript.split()) >= FEWEST_WORDS
 
-    @property
-    def clearness(self) -> float:
-        """The likeliest answer's lead over all else."""
-        if self.best is None:
-            return self.unseen
-        return min(self.lead_over_rivals(self.best), self.lead_over_talk(self.best))
+    def favouring(self, counts: range) -> "Opinion":
+        """All those counts gain alike, so that none is pulled to its neighbour."""
 
-    def among(self, counts: range) -> "Opinion":
-        kept = {it: score for it, score in self.scores.items() if not it or it.number in counts}
-        return replace(self, scores=kept)
+        def cost(meaning: Intent | None) -> float:
+            is_far = meaning and meaning.number is not None and meaning.number not in counts
+            return FAR_COST if counts and is_far else 0
+
+        scores = {it: score - cost(it) for it, score in self.scores.items()}
+        return replace(self, scores=best_first(scores))
 
     def rivals(self, answer: Intent) -> tuple[int, ...]:
         """The other numbers that it may well have been, likeliest first."""

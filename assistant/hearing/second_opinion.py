@@ -20,7 +20,7 @@ from .rescoring import Opinion
 from .spelling import in_the_games_words
 
 SHARE_BY_FIT = {-5: 0.2, -1: 0.75}
-"""The second recogniser's say beside the closer look's, by the score of its best choice. Where it
+"""The second recogniser's say beside the count decoder's, by the score of its best choice. Where it
 has made out none of them, their order tells little."""
 TOTALS_WEIGHED = 2
 FAIRLY_CERTAIN = 0.7
@@ -75,8 +75,8 @@ class SecondOpinion:
         """What the two recognisers together, or the second alone, make of the word in focus."""
         key, subject, wanted = self.proposal.key, self.proposal.subject, self.proposal.wanted
         assert key
-        likeliest = [self._both.best, self._both.among(wanted.near_counts).best, self.opinion.best]
-        likeliest.append(self._said_word)
+        near = self._both.favouring(wanted.near_counts)
+        likeliest = [self._both.best, near.best, self.opinion.best, self._said_word]
         had, found = [it.key.meaning for it in known if it.key], []
         unheard = replace(subject.evidence, lead_in_stream=-max(key.word.lead, 0), heard_twice=0)
         for meaning in dict.fromkeys(it for it in likeliest if it and it not in had):
@@ -111,14 +111,14 @@ class SecondOpinion:
             heard = self._both.best
         if heard not in opinion.scores or heard is None:
             return replace(candidate, evidence=evidence)
-        counts = near_counts_for(candidate.intent or heard, self.proposal.wanted)
-        near = self._both.among(counts) if heard.number in counts else self._both
+        both = self._both.favouring(
+            near_counts_for(candidate.intent or heard, self.proposal.wanted)
+        )
         evidence = replace(
             self._scored(evidence, heard),
-            joint_lead=clipped(self._both.lead_over_rivals(heard), -6, 10),
-            joint_near_lead=clipped(near.lead_over_rivals(heard), -6, 10),
+            joint_lead=clipped(both.lead_over_rivals(heard), -6, 10),
         )
-        return replace(candidate, evidence=evidence, rivals=self._both.rivals(heard))
+        return replace(candidate, evidence=evidence, rivals=both.rivals(heard))
 
     def _is_in_other_talk(self, candidate: Candidate, *, agrees: bool) -> bool:
         """Its number stands in a clear sentence that would not mean it if it were typed."""
@@ -153,7 +153,7 @@ class SecondOpinion:
             ),
         )
         doubts: tuple[DoubtKind, ...] = (DoubtKind.WORDING,) if reading.doubt else ()
-        if reading.intent.act is Act.NUMBER:  # Counting that Vosk has lost may not be over.
+        if reading.intent.act is Act.NUMBER:  # Counting that the decoder has lost may not be over.
             doubts += (DoubtKind.MID_COUNT,) if reading.intent.run_from else subject.doubts
         yield Candidate(Kind.SENTENCE, reading.intent, subject.words, evidence, doubts=doubts)
 
@@ -161,7 +161,7 @@ class SecondOpinion:
 
     @property
     def _ends_elsewhere(self) -> bool:
-        """Than any total that was scored, as where a slow "seventeen" passed for "seven, eight"."""
+        """True if the transcript's total was not scored, as when "seventeen" passed for two."""
         said = self._reading and self._reading.intent
         if not (said and said.act is Act.NUMBER and self.opinion.certainty >= FAIRLY_CERTAIN):
             return False
@@ -173,7 +173,6 @@ class SecondOpinion:
         said = self.parser.numbers(split(opinion.transcript))
         heard = Intent(Act.NUMBER, run.intent.number)
         likeliest = [it for it in opinion.scores if it][:TOTALS_WEIGHED]
-        lasting = tuple(it for it in run.doubts if it is not DoubtKind.UNCLEAR_END)
         for total in dict.fromkeys([heard, *likeliest]):
             evidence = replace(
                 self._transcribed(
@@ -188,7 +187,6 @@ class SecondOpinion:
                 intent=replace(run.intent, number=total.number),
                 evidence=evidence,
                 rivals=opinion.rivals(total),
-                doubts=lasting if total == opinion.best else run.doubts,
             )
 
     # Evidence.

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from ..game.rules import EXACT_STEPS
 from ..language.doubting import Doubt
 from ..language.parser import Parser, parser_for
 from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
 from ..language.topics import ACTS, COMMON
 from ..language.words import Word
-from ..messages.intents import Act, Intent
+from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import DoubtKind, Expectation, Topic
-from .acoustics import Acoustics
+from . import choices
+from .acoustics import PAUSE_IN_A_NUMBER_SECONDS, Acoustics
 from .candidates import (
     ONE_VOICE_DECIBELS,
     Candidate,
@@ -25,9 +25,11 @@ from .candidates import (
     clipped,
     is_invited,
     loudest,
+    near_counts_for,
     on_a_key_word,
 )
 from .confidence import Evidence, Kind
+from .counts.graph import YES
 from .model import Model
 from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
 
@@ -35,19 +37,21 @@ from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
 SENTENCE_GAP_SECONDS = 0.75
 CLAUSE_GAP_SECONDS = 0.3
 BEAT_SECONDS = 2.0
+FIT_OVER_A_PAUSE = -12
 POSSIBLE_CORRECTION = 0.25
 OTHER_VOICE_DECIBELS = 7
 
 Words = list[HeardWord]
+_ABOUT_ANOTHER_COUNT = (*CORRECTIONS, Act.DENY, Act.DISPUTE)
 
 
-def _runs(words: Sequence[HeardWord], gap: float) -> list[Words]:
-    runs: list[Words] = []
+def _parted(words: Sequence[HeardWord], gap: float) -> list[Words]:
+    parts: list[Words] = []
     for word in words:
-        if not runs or word.start - runs[-1][-1].end > gap:
-            runs.append([])
-        runs[-1].append(word)
-    return runs
+        if not parts or word.start - parts[-1][-1].end > gap:
+            parts.append([])
+        parts[-1].append(word)
+    return parts
 
 
 def _in_clauses(words: Words) -> Words:
@@ -56,10 +60,8 @@ def _in_clauses(words: Words) -> Words:
 
 
 def _is_a_correction(candidate: Candidate) -> bool:
-    return candidate.intent is not None and candidate.intent.act in (
-        Act.CORRECT,
-        Act.CORRECT_OR_DENY,
-    )
+    """Or anything else that says that its number is not this lift's count."""
+    return candidate.intent is not None and candidate.intent.act in _ABOUT_ANOTHER_COUNT
 
 
 def _letters(words: Words) -> float:
@@ -72,10 +74,6 @@ class Spotter:
 
     acoustics: Acoustics
     wanted: Expectation
-    numbers: Sequence[tuple[int, HeardWord]]
-    """Those lately heard: these words may go on from them."""
-    run_began: float = math.inf
-    """Where these words break into a run."""
 
     @property
     def model(self) -> Model:
@@ -90,7 +88,7 @@ class Spotter:
 
     def candidates(self, words: Sequence[HeardWord]) -> list[Candidate]:
         found: dict[object, Candidate] = {}
-        for sentence in _runs(words, SENTENCE_GAP_SECONDS):
+        for sentence in _parted(self._with_whole_numbers(words), SENTENCE_GAP_SECONDS):
             for candidate in self._in_sentence(sentence):
                 found.setdefault((candidate.intent, candidate.end), candidate)
         return [
@@ -98,17 +96,38 @@ class Spotter:
             for it in found.values()
         ]
 
+    def _with_whole_numbers(self, words: Sequence[HeardWord]) -> Words:
+        """The voice's last two sounds become one number, if the decoder hears one in both."""
+        sounds = _parted(as_loud_as(loudest(words) - 2, words) if words else [], CLAUSE_GAP_SECONDS)
+        if len(sounds) < 2 or Act.NUMBER not in ACTS[self.wanted.topic]:
+            return [*words]
+        first, second = as_one_word(sounds[-2][-2:]), as_one_word(sounds[-1])
+        is_short = second.end - first.start < LONGEST_WORD_SECONDS + PAUSE_IN_A_NUMBER_SECONDS
+        if (
+            not is_short
+            or second.start - first.end > PAUSE_IN_A_NUMBER_SECONDS + CLAUSE_GAP_SECONDS
+        ):
+            return [*words]
+        if self.acoustics.is_far(first):
+            return [*words]
+        found = self.acoustics.look_between(first.start, second.end).last_word
+        if not (found and found.word < YES and found.fit > FIT_OVER_A_PAUSE):
+            return [*words]
+        if not (found.start < first.end and found.end > second.start):
+            return [*words]
+        pieces = [it for it in words if it.end > found.start and it.start < second.end]
+        whole, spelled = as_one_word(pieces), self.model.language.numbers.spell(found.word).split()
+        said = [replace(whole, text=text, lead=pieces[0].lead) for text in spelled]
+        return sorted([*(it for it in words if it not in pieces), *said], key=lambda it: it.start)
+
     def _may_be_mid_count(self, candidate: Candidate) -> bool:
         """A bare number on the heels of another, in the same voice."""
         intent, start = candidate.intent, candidate.start
         if intent is None or intent.act is not Act.NUMBER:
             return False
-        before = [
-            word
-            for number, word in self.numbers
-            if EXACT_STEPS < number != intent.number and 0 <= start - word.end < BEAT_SECONDS
-        ]
-        return bool(as_loud_as(loudest(candidate.words), before))
+        before = [it for it in self.acoustics.words_before(start) if start - it.end < BEAT_SECONDS]
+        numbers = self._parser.numbers(as_loud_as(loudest(candidate.words), before))
+        return any(MOST_FOOTSTEPS < number != intent.number for number in numbers)
 
     def _in_sentence(self, sentence: Words) -> Iterator[Candidate]:
         near = as_loud_as(loudest(sentence), sentence)
@@ -134,15 +153,26 @@ class Spotter:
         others = [Candidate(Kind.UNKNOWN, None, sound, self._evidence(sound, known, sentence))]
         looked_at = [it.key.word for it in found if it.key]
         if not any(it.start <= sound[0].start and sound[-1].end <= it.end for it in looked_at):
-            # The closer look cannot hear commands, and "pause" is likelier than a lift of four.
+            # The count decoder cannot hear commands, and "pause" is likelier than a lift of four.
             is_a_phrase = any(it.kind is Kind.PHRASE and sound[0] in it.words for it in found)
             words = self._as_one_word(sound, sentence)
             others += (it for it in words if not (is_a_phrase and self._is_a_tiny_lift(it)))
+        others += self._as_digits(near, sentence)
         yield from (it.weighed(self.model.confidence) for it in others)
+
+    def _as_digits(self, near: Words, sentence: Words) -> Iterator[Candidate]:
+        """A child who cannot name thirteen may say "one, three". It is always asked back."""
+        match self._parser.numbers(near):
+            case [tens, units] if len(near) == 2 and units < 10 and units != tens + 1:
+                if (number := 10 * tens + units) in self.wanted.near_counts:
+                    evidence = self._evidence(near, near, sentence)
+                    evidence = replace(evidence, lead_over_rivals=evidence.lead_in_stream)
+                    intent, doubts = Intent(Act.NUMBER, number), (DoubtKind.WORDING,)
+                    yield Candidate(Kind.PHRASE, intent, near, evidence, doubts=doubts)
 
     def _is_a_tiny_lift(self, candidate: Candidate) -> bool:
         number = candidate.intent and candidate.intent.number
-        return self.wanted.topic is Topic.COUNT and 0 < (number or 0) <= EXACT_STEPS
+        return self.wanted.topic is Topic.COUNT and 0 < (number or 0) <= MOST_FOOTSTEPS
 
     def _loudest_sound(self, sentence: Words) -> Words:
         """The loudest word, and those that the voice runs on into."""
@@ -180,7 +210,7 @@ class Spotter:
             if it in cue or (it in voice and at not in reading.strays)
         ]
         evidence = replace(
-            self._evidence(said, cue, sentence, is_a_phrase=intent.act is not Act.NUMBER),
+            self._evidence(said, cue, sentence),
             doubt=reading.doubt,
             is_invited=is_invited(intent, self.wanted),
             is_common=intent.act in COMMON,
@@ -188,7 +218,7 @@ class Spotter:
         if intent.act is Act.WAKE:
             evidence = replace(evidence, over_after=evidence.over_before)
         key, heard = self._key_word(intent, cue)
-        if heard is None:
+        if heard is None or heard not in dict(choices.for_a_word(self.model.language)):
             if reading.doubt < Doubt.TALK:
                 evidence = replace(evidence, lead_over_rivals=self._lead_of_meaning(intent, said))
                 yield Candidate(Kind.PHRASE, intent, said, evidence)
@@ -197,29 +227,40 @@ class Spotter:
             return  # Far fainter than the words beside it, so not worth a look.
         word = as_one_word(key)
         look = self.acoustics.look(word)
+        best = look.favouring(near_counts_for(intent, self.wanted)).best
         evidence = replace(evidence, lead_in_stream=word.lead, is_worded=len(cue) > len(key) + 1)
-        twice = replace(evidence, heard_twice=look.best == heard)
+        twice = replace(evidence, heard_twice=best == heard)
         found = [on_a_key_word(KeyWord(word, heard, look), intent, said, twice, self.wanted)]
-        if look.best and look.best != heard:
-            is_a_number = look.best.act is heard.act is Act.NUMBER
-            rival = replace(intent, number=look.best.number) if is_a_number else None
-            rival = self._at_question(look.best) if key == cue else rival
-            unheard = replace(evidence, lead_in_stream=-max(word.lead, 0))
-            other = KeyWord(word, look.best, look)
+        if best and best != heard:
+            is_a_number = best.act is heard.act is Act.NUMBER
+            rival = replace(intent, number=best.number) if is_a_number else None
+            rival = self._at_question(best) if key == cue else rival
+            unheard = replace(evidence, lead_in_stream=self._lead_of_word(best, key))
+            other = KeyWord(word, best, look)
             found += [on_a_key_word(other, rival, said, unheard, self.wanted)] if rival else []
         is_other_matter = reading.doubt is Doubt.OTHER_MATTER
         yield from (it.doubted(DoubtKind.WORDING) if is_other_matter else it for it in found)
 
     def _lead_of_meaning(self, intent: Intent, said: Words) -> float:
         """Alternatives that only word it differently are no rivals."""
-        stretch = said[-1].stretch
-        earlier = [word for word in said if word.stretch is not stretch]
+        segment = said[-1].segment
+        earlier = [word for word in said if word.segment is not segment]
 
         def means_it(words: list[Word]) -> bool:
             reading = self._read([*earlier, *words])
             return reading is not None and reading.intent == intent
 
-        return stretch.lead(said[0].start, said[-1].end, means_it) if stretch else 0
+        return segment.lead(said[0].start, said[-1].end, means_it) if segment else 0
+
+    def _lead_of_word(self, meaning: Intent, said: Words) -> float:
+        """Of a number, a yes or a no that Vosk's best alternative may lack."""
+        acts, segment = self.model.yes_and_no, said[-1].segment
+
+        def has_it(words: list[Word]) -> bool:
+            has_the_act = any(acts.get(word.text) is meaning.act for word in words)
+            return has_the_act or meaning.number in self._parser.numbers(words)
+
+        return segment.lead(said[0].start, said[-1].end, has_it) if segment else 0
 
     def _key_word(self, intent: Intent, cue: Words) -> tuple[Words, Intent | None]:
         """The number, the yes or the no on which a phrase turns, and what that means alone."""
@@ -236,29 +277,29 @@ class Spotter:
         if not (is_short and stands_out and Act.NO in ACTS[self.wanted.topic]):
             return
         look = self.acoustics.look(whole)
-        if look.best and (intent := self._at_question(look.best)):
-            words = [replace(whole, text=look.spans[look.best].text)]
-            against = median(0 if word.text == UNKNOWN else word.lead for word in sound)
-            unheard = replace(evidence, lead_in_stream=-max(against, 0), letters=_letters(words))
-            yield on_a_key_word(
-                KeyWord(whole, look.best, look), intent, words, unheard, self.wanted
+        best = look.favouring(self.wanted.near_counts).best
+        if best and (intent := self._at_question(best)):
+            words = [replace(whole, text=dict(choices.for_a_word(self.model.language))[best][0])]
+            others = [it for it in sound if it.text != UNKNOWN and not self._parser.numbers([it])]
+            unheard = replace(
+                evidence,
+                lead_in_stream=self._lead_of_word(best, sound),
+                other_word=max([0, *(it.lead for it in others)]),
+                letters=_letters(words),
             )
+            yield on_a_key_word(KeyWord(whole, best, look), intent, words, unheard, self.wanted)
 
     def _at_question(self, answer: Intent) -> Intent | None:
         return at_question(answer, self.wanted, self._parser)
 
-    def _evidence(
-        self, said: Words, cue: Words, sentence: Words, *, is_a_phrase: bool = False
-    ) -> Evidence:
+    def _evidence(self, said: Words, cue: Words, sentence: Words) -> Evidence:
         """`cue` is the phrase's own words, and `said` has its fillers too."""
         start, end, decibels = said[0].start, said[-1].end, loudest(cue or said)
         strays = [
             it for it in as_loud_as(decibels, sentence) if it not in said or it.text == UNKNOWN
         ]
         return replace(
-            self.acoustics.loudness(
-                start, end, decibels, voice_began=self.run_began if is_a_phrase else start
-            ),
+            self.acoustics.loudness(start, end, decibels),
             under_loudest=clipped(
                 loudest(sentence) - min(it.decibels for it in cue or said), 0, 15
             ),

@@ -12,24 +12,27 @@ from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
 from ..language.words import Word
 from ..messages.utterances import Expectation, Topic
-from .decoder import Alternative, Decoder
+from .audio_buffer import AudioBuffer
 from .model import ALTERNATIVES, Model
-from .tape import Tape
+from .word_decoder import Alternative, WordDecoder
 
 # Decoding starts this far above the room's level, and stops this far below the voice's.
 ONSET_DECIBELS = 5
 FADED_DECIBELS = 22
 SILENT_DECIBELS = -75
 PRE_ROLL_SECONDS = 0.5
-# Seconds of quiet that end a stretch. "Six...teen" has a gap that must not.
+# Seconds of quiet that end a segment. "Six...teen" has a gap that must not.
 AFTER_AN_ANSWER = 0.17
 AFTER_OTHER_WORDS = 0.45
+AFTER_THE_NEAR_VOICE = 0.8
+"""While far talk goes on."""
+ONSET_SECONDS = 0.1
 # While sound goes on, a word shows this long after it began.
 LAG_SECONDS = 0.5
 # The network names a sound about this long after it begins.
 LATE_SECONDS = 0.1
 # A lattice grows faster than its sound, and Vosk keeps all features until it is finished.
-LONGEST_STRETCH_SECONDS = 9
+LONGEST_SEGMENT_SECONDS = 9
 LONGEST_OPEN_SECONDS = 60
 SHORTEST_WORD_SECONDS = 0.15
 LONGEST_WORD_SECONDS = 2.8
@@ -42,13 +45,11 @@ class HeardWord(Word):
     decibels: float = 0
     lead: float = LONGEST_LEAD
     """How much likelier the alternatives with it are than those without, in natural-log units."""
-    is_recounted: bool = False
-    """The stream missed it, and it was found where the sound was heard again as counting."""
-    stretch: "Stretch | None" = field(default=None, compare=False, repr=False)
+    segment: "Segment | None" = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Segment:
     """All that Vosk made of the sound between two cuts."""
 
     alternatives: list[Alternative]
@@ -82,9 +83,11 @@ def as_one_word(words: Sequence[HeardWord]) -> HeardWord:
     return HeardWord(text, words[0].start, words[-1].end, decibels=decibels, lead=words[-1].lead)
 
 
-def heard_words(alternatives: list[Alternative], tape: Tape, language: Language) -> list[HeardWord]:
+def _heard_words(
+    alternatives: list[Alternative], audio: AudioBuffer, language: Language
+) -> list[HeardWord]:
     """Those of the best alternative."""
-    stretch, words = Stretch(alternatives), alternatives[0].words
+    segment, words = Segment(alternatives), alternatives[0].words
     homophones = language.phrases.homophones
 
     def heard(word: Word, next_onset: float) -> HeardWord:
@@ -97,9 +100,9 @@ def heard_words(alternatives: list[Alternative], tape: Tape, language: Language)
             word.text,
             word.start,
             word.end,
-            decibels=tape.peak(word.start - LATE_SECONDS, min(word.end, next_onset)),
-            lead=stretch.lead(word.start, word.end, has_it),
-            stretch=stretch,
+            decibels=audio.peak(word.start - LATE_SECONDS, min(word.end, next_onset)),
+            lead=segment.lead(word.start, word.end, has_it),
+            segment=segment,
         )
 
     onsets = [word.start - LATE_SECONDS for word in words[1:]] + [math.inf]
@@ -119,16 +122,16 @@ def _numbers(parser: Parser, texts: tuple[str, ...]) -> list[int]:
 
 
 class Transcriber:
-    """A quiet room costs no decoding."""
+    """A quiet room costs no decoding, and nor does far talk."""
 
-    def __init__(self, model: Model, tape: Tape, *, is_hasty: bool) -> None:
-        """A hasty one ends a stretch sooner when its words make a whole answer."""
-        self._model, self._tape, self._is_hasty = model, tape, is_hasty
+    def __init__(self, model: Model, audio: AudioBuffer, *, ends_early: bool) -> None:
+        """With `ends_early`, a segment ends sooner when its words make a whole answer."""
+        self._model, self._audio, self._ends_early = model, audio, ends_early
         self._parser = parser_for(model.language)
         self._wanted = Expectation(Topic.COUNT)
-        self._decoder: Decoder | None = None
-        self._opened_at = self._cut_at = self._loud_at = 0.0
-        self._peak = SILENCE_DECIBELS
+        self._decoder: WordDecoder | None = None
+        self._opened_at = self._cut_at = self._loud_at = self._near_at = 0.0
+        self._peak = self._far_level = SILENCE_DECIBELS
 
     @property
     def _partial(self) -> tuple[str, ...]:
@@ -166,50 +169,66 @@ class Transcriber:
 
     @property
     def known_until(self) -> float:
-        return max(self._cut_at, self._tape.now - LAG_SECONDS) if self._decoder else self._tape.now
+        return (
+            max(self._cut_at, self._audio.now - LAG_SECONDS) if self._decoder else self._audio.now
+        )
 
     def take(self, block: Samples) -> list[HeardWord]:
-        """Call it when the tape has the block. Returns the words of a stretch that has ended."""
-        tape, decoder = self._tape, self._decoder
+        """Call it when the audio has the block. Returns the words of a segment that has ended."""
+        audio, decoder = self._audio, self._decoder
         if decoder is None:
-            if tape.level > max(tape.floor + ONSET_DECIBELS, SILENT_DECIBELS):
-                self._open()
+            if audio.level > max(audio.floor + ONSET_DECIBELS, SILENT_DECIBELS):
+                self._far_level = audio.far_level(audio.now)
+                if self._is_near:
+                    self._open()
             return []
         at_a_gap = decoder.feed(block)
-        self._peak = max(self._peak, tape.level)
-        if tape.level > max(tape.floor + ONSET_DECIBELS, self._peak - FADED_DECIBELS):
-            self._loud_at = tape.now
-        quiet = tape.now - self._loud_at
-        is_answered = self._is_hasty and quiet >= AFTER_AN_ANSWER and self._is_a_whole_answer
-        if is_answered or quiet >= AFTER_OTHER_WORDS:
+        self._peak = max(self._peak, audio.level)
+        if audio.level > max(audio.floor + ONSET_DECIBELS, self._peak - FADED_DECIBELS):
+            self._loud_at = audio.now
+        if self._is_near:
+            self._near_at = audio.now
+        quiet = audio.now - self._loud_at
+        is_answered = self._ends_early and quiet >= AFTER_AN_ANSWER and self._is_a_whole_answer
+        if (
+            is_answered
+            or quiet >= AFTER_OTHER_WORDS
+            or audio.now - self._near_at >= AFTER_THE_NEAR_VOICE
+        ):
             return self.close()
-        if at_a_gap and tape.now - self._opened_at > LONGEST_OPEN_SECONDS:
+        if at_a_gap and audio.now - self._opened_at > LONGEST_OPEN_SECONDS:
             return self.close()
-        if at_a_gap or tape.now - self._cut_at > LONGEST_STRETCH_SECONDS:
+        if at_a_gap or audio.now - self._cut_at > LONGEST_SEGMENT_SECONDS:
             self._cut_at = self.known_until
-            self._peak = tape.peak(self._cut_at, tape.now)
+            self._peak = audio.peak(self._cut_at, audio.now)
+            self._far_level = audio.far_level(audio.now)
             return self._words(decoder.cut())
         return []
 
+    @property
+    def _is_near(self) -> bool:
+        audio = self._audio
+        return audio.peak(audio.now - ONSET_SECONDS, audio.now) > self._far_level
+
     def _open(self) -> None:
-        tape = self._tape
-        start = max(0, tape.now - PRE_ROLL_SECONDS, self._cut_at)
-        self._decoder = Decoder(self._model.recogniser(self._wanted.topic), start)
-        self._decoder.feed(*tape.blocks(start, tape.now))
+        audio = self._audio
+        start = max(0, audio.now - PRE_ROLL_SECONDS, self._cut_at)
+        self._decoder = WordDecoder(self._model.recogniser(self._wanted.topic), start)
+        self._decoder.feed(*audio.blocks(start, audio.now))
         self._opened_at = self._cut_at = start
-        self._peak, self._loud_at = tape.level, tape.now
+        self._peak, self._loud_at, self._near_at = audio.level, audio.now, audio.now
 
     def close(self) -> list[HeardWord]:
         decoder, self._decoder = self._decoder, None
         if decoder is None:
             return []
-        tape, start, self._cut_at = self._tape, self._cut_at, self._loud_at
+        audio, start, self._cut_at = self._audio, self._cut_at, self._loud_at
         words = self._words(decoder.finish())
         is_short = (
             SHORTEST_WORD_SECONDS < self._loud_at - start - PRE_ROLL_SECONDS < LONGEST_WORD_SECONDS
         )
-        if not words and is_short and self._peak > tape.floor + FADED_DECIBELS:
-            # A lone sound in which Vosk found no word may still be one, on a closer look.
+        if not words and is_short and self._peak > audio.floor + FADED_DECIBELS:
+            # A lone sound in which Vosk found no word may still be one, for the count decoder.
             return [
                 HeardWord(
                     UNKNOWN, start + PRE_ROLL_SECONDS, self._loud_at, decibels=self._peak, lead=0
@@ -218,4 +237,4 @@ class Transcriber:
         return words
 
     def _words(self, alternatives: list[Alternative]) -> list[HeardWord]:
-        return heard_words(alternatives, self._tape, self._model.language)
+        return _heard_words(alternatives, self._audio, self._model.language)

@@ -8,8 +8,8 @@ from itertools import pairwise
 from ..game.board import RACE_CARDS
 from ..messages.intents import Act
 from ..messages.utterances import Topic
-from .numbers import HIGHEST, HIGHEST_ONE_WORD
-from .phrases import ANY_WORD, SLOT, UNKNOWN, Phrase, Phrases
+from .numbers import HIGHEST_ONE_WORD
+from .phrases import SLOT, UNKNOWN, Phrase, Phrases
 from .topics import ACTS, COMMON, INVITED, NUMBER_TOPICS
 
 # How many times each stands in a grammar.
@@ -68,20 +68,6 @@ def for_topic(phrases: Phrases, topic: Topic) -> list[str]:
         sentences += [" ".join(numbers.spell(n + 1) for n in range(RACE_CARDS + 1))] * times
         sentences += [word for form in sorted(forms) for word in _number_words(phrases, form)]
     return sentences
-
-
-def for_a_closer_look(phrases: Phrases) -> list[str]:
-    """Only the counts, yes and no, so that the few alternatives are all about those."""
-    numbers = phrases.numbers
-    counts = [said for n in range(RACE_CARDS + 1) for said in numbers.spellings(n)]
-    round_numbers = [numbers.spell(n) for n in range(40, HIGHEST, 10)]
-    return [*counts, *round_numbers, *yes_and_no(phrases), *[UNKNOWN, ANY_WORD] * INVITED_TIMES]
-
-
-def for_counting(phrases: Phrases) -> list[str]:
-    """Only the counts, each far likelier after the one before it."""
-    counts = [phrases.numbers.spell(n + 1) for n in range(RACE_CARDS)]
-    return [*counts, *[" ".join(counts), UNKNOWN] * INVITED_TIMES]
 
 
 def yes_and_no(phrases: Phrases) -> dict[str, Act]:

@@ -24,6 +24,8 @@ class Numbers(msgspec.Struct, forbid_unknown_fields=True):
     heard: list[str]
     forms: dict[str, Form]
     also: dict[str, int] = {}
+    closing: list[str] = []
+    """The words with which a child ends counting aloud."""
 
     def spell(self, number: int, form: str = "plain") -> str:
         words = self.forms[form]

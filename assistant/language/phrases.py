@@ -15,8 +15,6 @@ from ..messages.intents import CORRECTIONS, Act
 from .numbers import Numbers
 
 UNKNOWN = "[unk]"
-ANY_WORD = "[any]"
-"""The built-in model's cheaper `[unk]`, against which a near miss such as a rhyme loses."""
 SLOT = "#"
 ALONE = "="
 OPENS_A_CLAUSE = "^"

@@ -15,11 +15,9 @@ class DoubtKind(StrEnum):
     WORDING = auto()
     """The sentence's other words leave its meaning open."""
     MID_COUNT = auto()
-    """Perhaps a piece of a run: a number on the heels of another, or a run whose voice goes on."""
+    """Perhaps a piece of a run: a number on the heels of another."""
     CUT_OFF = auto()
     """A noise gate took the beginning of a number that has a close rival."""
-    UNCLEAR_END = auto()
-    """A run that ends in a leap, or before a sound that may hide its last number."""
 
 
 class Verdict(StrEnum):
@@ -43,7 +41,7 @@ class Utterance:
     end: float = 0
     prompt_id: int | None = None
     """Which prompt was open when it began; see `Expectation`."""
-    meant: float = 1.0
+    chance_addressed: float = 1.0
     """The chance that a player was speaking to us, understood or not."""
     doubts: tuple[DoubtKind, ...] = ()
     guess: int | None = None

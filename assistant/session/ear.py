@@ -64,4 +64,4 @@ class Ear:
                 return heard
         elif heard.sure or not is_faint:  # What is left of a chime can pass for a doubtful word.
             return heard
-        return replace(heard, intent=None, confidence=0, meant=0, reason="our own voice")
+        return replace(heard, intent=None, confidence=0, chance_addressed=0, reason="our own voice")

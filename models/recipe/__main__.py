@@ -4,6 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
+from assistant.hearing.counts.network import read_weights
 from assistant.resources import MODEL
 
 from . import corpus, cutting, export, fitting, kaldi_reader, lead_ins, listening, synthesis, train
@@ -16,11 +17,12 @@ def _train(speech: Path, options: argparse.Namespace) -> None:
     tables = [folder / "train.tsv" for folder in options.family]
     tables += synthesis.synthesise(options.work)
     recordings += [row for table in tables for row in corpus.rows(table)]
-    known = kaldi_reader.read((options.tune or MODEL) / "am" / "final.mdl", export.BLANK_PENALTY)
+    known = (options.tune or MODEL) / "am" / "final.mdl"
     groups = corpus.load(recordings, options.work)
-    groups = cutting.with_cut_words(groups, known, options.work / "words.pickle")
+    groups = cutting.with_cut_words(groups, read_weights(known), options.work / "words.pickle")
     checkpoint = options.work / "checkpoint.pt"
-    train.train(groups, checkpoint, options.steps, known if options.tune else None)
+    start = kaldi_reader.read(known, export.BLANK_PENALTY) if options.tune else None
+    train.train(groups, checkpoint, options.steps, start)
     export.write_network(train.trained(checkpoint), options.out)
 
 
@@ -43,7 +45,7 @@ def main() -> None:
     add("--fit-only", action="store_true", help="only rebuild the graph and the confidence")
     options = parser.parse_args()
     speech = Path(os.environ.get("TORTOISE_SPEECH", ""))
-    needed = [speech, speech / "more", *options.family]
+    needed = [speech, speech / "more", speech / corpus.COUNTING, *options.family]
     for table in () if options.words_only else (folder / "train.tsv" for folder in needed):
         if not table.is_file():
             parser.error(f"there is no {table}. Is TORTOISE_SPEECH set?")

@@ -30,6 +30,9 @@ NUMBER_WORDS = {"oh"} | {
 }
 DIGIT_WORDS = {"oh", *map(language.load("en").numbers.spell, range(10))}
 
+COUNTING = "counting"
+"""The folder, the kind and the group of real counting in one breath."""
+
 # The confidence is fitted on speakers whom the network has never heard: these, and one in so many
 # of the crowds in the second table.
 HELD_OUT_SOURCES = ("asterisk", "kenney")
@@ -60,7 +63,8 @@ def rows(table: Path) -> list[Row]:
 
 def divided(speech: Path) -> tuple[list[Row], list[Row]]:
     """The training recordings of `speech`: those for the network, and those for the confidence."""
-    first, second = rows(speech / "train.tsv"), rows(speech / "more" / "train.tsv")
+    first = rows(speech / "train.tsv") + rows(speech / COUNTING / "train.tsv")
+    second = rows(speech / "more" / "train.tsv")
     known = {row["speaker"] for row in first}
 
     def is_held_out(row: Row) -> bool:
@@ -75,8 +79,8 @@ def group_of(row: Row) -> str:
     source = row["speaker"].split("-")[0]
     words = row["text"].split()
     numbers = sum(word in NUMBER_WORDS for word in words) > 0.6 * len(words)
-    if row["kind"] == "noise":
-        return "noise"
+    if row["kind"] in ("noise", COUNTING):
+        return row["kind"]
     if row["kind"] == "synthetic":
         voice = "neural" if source in ("kokoro", "piper") else "plain"
         return f"{voice}-{row['language']}-{'numbers' if numbers else 'phrases'}"

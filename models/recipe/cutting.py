@@ -1,4 +1,4 @@
-"""Cuts single words out of real people's sentences, to be said alone or joined anew.
+"""Cuts single words out of real people's sentences, and real counting into pieces.
 
 The recorded single words are nearly all digits, and nearly none of them are children's. A network
 that learns from those alone takes any lone word for a number.
@@ -6,67 +6,45 @@ that learns from those alone takes any lone word for a number.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 
-import numpy as np
-import torch
 from tqdm import tqdm
 
-from .corpus import DIGIT_WORDS, NUMBER_WORDS, Clip, Groups, kept, trimmed
-from .features import HOP, Floats, log_mel
-from .network import Network
-from .sounds import BLANK
+from assistant.hearing.counts.network import Weights
+
+from . import alignment
+from .corpus import COUNTING, DIGIT_WORDS, NUMBER_WORDS, Clip, Groups, kept, trimmed
 
 CHILDREN = ("children", "child-digits")
 ADULTS = ("learners", "adult-numbers", "teens", "adult-words", "librispeech")
 ABROAD = ("abroad", "hungarian")
 SYNTHETIC = ("neural-en-numbers", "neural-hu-numbers", "plain-en-numbers", "plain-hu-numbers")
 DIP_DECIBELS = 16
-LAG_FRAMES = 6  # The network names a sound at least this long after it begins.
-WORD_FRAMES = (20, 130)
-FADE = np.linspace(0, 1, HOP, dtype=np.float32)
+WORD_HOPS = (20, 130)
+LONGEST_PIECE_HOPS = 400
+"""Of counting. A longer one would seldom fit a training row."""
 
 
-def _aligned(scores: Floats, labels: list[int]) -> Floats:
-    """For each output frame, its place in: blank, first sound, blank, second sound ... blank."""
-    states = np.full(2 * len(labels) + 1, BLANK)
-    states[1::2] = labels
-    no_skip = np.where((states != BLANK) & (states != np.roll(states, 2)), 0, -np.inf)
-    best = np.full(len(states) + 2, -np.inf)
-    best[2] = 0
-    moves = []
-    for frame in scores[:, states]:
-        ways = np.stack([best[2:], best[1:-1], best[:-2] + no_skip])
-        moves.append(ways.argmax(0))
-        best[2:] = ways.max(0) + frame
-    path = [len(states) - 1 - int(best[-2] > best[-1])]
-    for move in moves[:0:-1]:
-        path.append(path[-1] - move[path[-1]])
-    return np.array(path[::-1])
+def _cuts(clip: Clip, weights: Weights) -> list[int]:
+    return alignment.cuts(clip.samples, [sounds for _, sounds in clip.words], weights)
 
 
-def _words(clip: Clip, network: Network) -> Iterator[Clip]:
+def _words(clip: Clip, weights: Weights) -> Iterator[Clip]:
     """The words that stand between two dips in loudness."""
-    with torch.no_grad():
-        scores = network(torch.from_numpy(log_mel(clip.samples))[None])[0][0].numpy()
-    path = _aligned(scores, clip.labels)
-    emphasised = clip.samples - 0.9 * np.roll(clip.samples, 1)  # So that "s" and "f" are no dip.
-    power = (emphasised[: len(emphasised) // HOP * HOP].reshape(-1, HOP) ** 2).mean(1)
-    level = 10 * np.log10(np.convolve(power, np.ones(7) / 7, "same") + 1e-10)
-    cuts = [0]
-    for sounds in np.cumsum([len(labels) for _, labels in clip.words[:-1]]):
-        last, first = 3 * np.searchsorted(path, [2 * sounds, 2 * sounds + 1]) - LAG_FRAMES
-        earliest = max(0, min(last, first - 8))
-        cuts.append(earliest + int(level[earliest : max(first, 1)].argmin()))
-    for word, (start, end) in zip(clip.words, pairwise([*cuts, len(level) - 1]), strict=True):
-        if WORD_FRAMES[0] <= end - start <= WORD_FRAMES[1]:
+    level = alignment.levels(clip.samples)
+    for word, (start, end) in zip(clip.words, pairwise(_cuts(clip, weights)), strict=True):
+        if WORD_HOPS[0] <= end - start <= WORD_HOPS[1]:
             dip = level[start:end].max() - max(level[start], level[end])
             if dip >= DIP_DECIBELS:
-                samples = clip.samples[start * HOP : end * HOP].copy()
-                samples[:HOP] *= FADE
-                samples[-HOP:] *= FADE[::-1]
-                yield Clip(trimmed(samples), [word])
+                yield Clip(trimmed(alignment.faded(clip.samples, start, end)), [word])
+
+
+def _pieces_of_counting(take: Clip, weights: Weights) -> Iterator[Clip]:
+    """From each number to each later one, so that the network cannot guess where a count ends."""
+    for (first, start), (last, end) in combinations(enumerate(_cuts(take, weights)), 2):
+        if WORD_HOPS[0] <= end - start <= LONGEST_PIECE_HOPS:
+            yield Clip(trimmed(alignment.faded(take.samples, start, end)), take.words[first:last])
 
 
 def _evened(clips: list[Clip]) -> list[Clip]:
@@ -89,17 +67,23 @@ def _group_for(word: str, source: str) -> str:
     return f"{'child' if source in CHILDREN else 'adult'}-cut-{kind}"
 
 
-def _cut(groups: Groups, network: Network) -> Groups:
+def _cut(groups: Groups, weights: Weights) -> Groups:
     cut: Groups = defaultdict(list)
     sources = (*CHILDREN, *ADULTS, *ABROAD, *SYNTHETIC)
     clips = [(name, clip) for name in sources for clip in groups.get(name, []) if clip.words[1:]]
     for name, clip in tqdm(clips, "cutting", mininterval=20):
-        for word in _words(clip, network):
+        for word in _words(clip, weights):
             cut[_group_for(word.words[0][0], name)].append(word)
     return cut
 
 
-def with_cut_words(groups: Groups, network: Network, store: Path) -> Groups:
-    """`network` finds the words."""
-    cut = kept(store, lambda: _cut(groups, network)) | {"commands": groups.get("commands", [])}
-    return groups | {name: _evened(clips) for name, clips in cut.items()}
+def with_cut_words(groups: Groups, weights: Weights, store: Path) -> Groups:
+    """The network of those weights finds the words."""
+    cut = kept(store, lambda: _cut(groups, weights)) | {"commands": groups.get("commands", [])}
+    pieces = [it for take in groups.get(COUNTING, []) for it in _pieces_of_counting(take, weights)]
+    return {
+        **groups,
+        **{name: _evened(clips) for name, clips in cut.items()},
+        COUNTING: [piece for piece in pieces if piece.words[1:]],
+        f"{COUNTING}-cut": [piece for piece in pieces if not piece.words[1:]],
+    }

@@ -1,11 +1,16 @@
 """Assembles the Vosk model's folder."""
 
+from copy import deepcopy
 from pathlib import Path
 
+import numpy as np
+import torch
+
 from assistant import language
+from assistant.hearing.counts.network import BLANK
 from assistant.language import grammar
 
-from . import features, graph, kaldi
+from . import count_graph, features, graph, kaldi, voices
 from .network import Network
 
 # CTC prefers silence when in doubt, which drops children's soft words.
@@ -40,6 +45,17 @@ def write_network(network: Network, folder: Path) -> None:
     (folder / "am" / "final.mdl").write_bytes(model)
     (folder / "conf" / "fbank.conf").write_text(features.FBANK_CONF)
     (folder / "conf" / "model.conf").write_text(MODEL_CONF)
+    _write_reference(network, folder / "am" / "reference.npz")
+
+
+def _write_reference(network: Network, path: Path) -> None:
+    """An input and its output, against which the tests check the count decoder's network."""
+    mel = features.log_mel(voices.espeak_as("twelve, thirteen", "en-us", speed=150))
+    penalised = deepcopy(network)
+    penalised.output.bias.data[BLANK] -= BLANK_PENALTY
+    with torch.no_grad():
+        [log_chances], _ = penalised(torch.from_numpy(mel)[None])
+    np.savez_compressed(path, mel=mel, log_chances=log_chances.numpy())
 
 
 def write_words(folder: Path) -> None:
@@ -48,3 +64,5 @@ def write_words(folder: Path) -> None:
         code: grammar.vocabulary(language.load(code).phrases) for code in language.available()
     }
     graph.write_graph(vocabulary, folder / "graph")
+    for code in vocabulary:
+        count_graph.write(language.load(code), folder)

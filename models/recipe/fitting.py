@@ -48,7 +48,7 @@ A_COUNT = "+is_near -is_far -is_small"
 ALONE = "-under_loudest -strays -doubt"
 LIKELY_WORDS = "+letters +is_invited +is_common"
 A_RUN = f"+matches +streak -slips -is_recounted {TABLE} +lead_in_stream +lead_over_talk"
-MEANT = {
+ADDRESSED = {
     Kind.NUMBER: f"{NEAR} {ALONE} {NO_TALK} {A_COUNT} +letters +is_worded",
     Kind.YES_NO: f"{NEAR} {ALONE} {LOOK} +is_invited",
     Kind.PHRASE: f"{NEAR} {ALONE} +lead_in_stream +lead_over_rivals {LIKELY_WORDS}",
@@ -69,13 +69,13 @@ A_WORD = f"+is_english {TRANSCRIPT} {SCORES} -second_is_lowered +joint_lead +joi
 A_SENTENCE = "+certainty +is_a_clear_sentence -doubt -many_strays +letters +is_invited +heard_twice"
 OTHER_WORDS = "-strays +means_otherwise -is_in_other_talk"
 OTHER_TOTAL = "-is_other_total -is_lower_total"
-SECOND_MEANT = {
-    Kind.NUMBER: f"+first_meant {A_WORD} {NEAR} {A_COUNT} {OTHER_WORDS}",
-    Kind.YES_NO: f"+first_meant {A_WORD} {TABLE} +is_invited",
-    Kind.PHRASE: f"+first_meant {TRANSCRIPT} +means_otherwise",
-    Kind.SENTENCE: f"+first_meant {A_SENTENCE}",
-    Kind.RUN: "+first_meant +second_score +in_transcript",
-    Kind.UNKNOWN: f"+first_meant {A_WORD}",
+SECOND_ADDRESSED = {
+    Kind.NUMBER: f"+first_addressed {A_WORD} {NEAR} {A_COUNT} {OTHER_WORDS}",
+    Kind.YES_NO: f"+first_addressed {A_WORD} {TABLE} +is_invited",
+    Kind.PHRASE: f"+first_addressed {TRANSCRIPT} +means_otherwise",
+    Kind.SENTENCE: f"+first_addressed {A_SENTENCE}",
+    Kind.RUN: "+first_addressed +second_score +in_transcript",
+    Kind.UNKNOWN: f"+first_addressed {A_WORD}",
 }
 SECOND_RIGHT = {
     Kind.NUMBER: f"+first_right {A_WORD} -means_otherwise {A_COUNT} -is_gated",
@@ -89,7 +89,7 @@ SECOND_RIGHT = {
 class Example(NamedTuple):
     kind: Kind
     evidence: Evidence
-    meant: bool
+    addressed: bool
     right: bool
 
 
@@ -100,8 +100,8 @@ def marked(candidate: Candidate, answers: Sequence[Answer]) -> Example:
         is_whole = not answer.intent.run_from or candidate.end > answer.end - SAME_END_SECONDS
         if overlaps and (bool(answer.intent.run_from) if candidate.kind is Kind.RUN else is_whole):
             right = gist(candidate.intent) == gist(answer.intent)
-            return Example(candidate.kind, candidate.evidence, meant=True, right=right)
-    return Example(candidate.kind, candidate.evidence, meant=False, right=False)
+            return Example(candidate.kind, candidate.evidence, addressed=True, right=right)
+    return Example(candidate.kind, candidate.evidence, addressed=False, right=False)
 
 
 def _examples(tables: Iterable[HeardTable], *, with_opinion: bool) -> Iterator[Example]:
@@ -122,42 +122,45 @@ def _regression(cases: list[tuple[Evidence, bool]], allowed: str) -> Factor:
     centre, spread = rows.mean(0), np.maximum(rows.std(0), LEAST_SPREAD)
     inputs = np.column_stack([(rows - centre) / spread, np.ones(len(rows))]) * signs[:, None]
     shrinkage = np.array([SHRINKAGE] * len(names) + [SHRINKAGE / 100])
+    # Where there are few examples, the odds without a second opinion stand.
+    usual = np.append(spread * [name.startswith("first_") for name in names], 0)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         margins = inputs @ weights
-        cost = np.logaddexp(0, -margins).sum() + shrinkage @ weights**2 / 2
-        return cost, shrinkage * weights - scipy.special.expit(-margins) @ inputs
+        cost = np.logaddexp(0, -margins).sum() + shrinkage @ (weights - usual) ** 2 / 2
+        return cost, shrinkage * (weights - usual) - scipy.special.expit(-margins) @ inputs
 
-    start = np.zeros(len(shrinkage))
-    *scaled, bias = scipy.optimize.minimize(loss, start, jac=True, bounds=[*bounds, (None, None)]).x
+    *scaled, bias = scipy.optimize.minimize(loss, usual, jac=True, bounds=[*bounds, (None, None)]).x
     weights = scaled / spread
     named = {name: round(float(w), 4) for name, w in zip(names, weights, strict=True) if w}
     return Factor(bias=round(float(bias - weights @ centre), 4), weights=named)
 
 
 def _weights(
-    found: Iterable[Example], of_meant: dict[Kind, str], of_right: dict[Kind, str]
+    found: Iterable[Example], of_addressed: dict[Kind, str], of_right: dict[Kind, str]
 ) -> Weights:
-    meant, right = defaultdict(list), defaultdict(list)
+    addressed, right = defaultdict(list), defaultdict(list)
     for example in found:
-        meant[example.kind].append((example.evidence, example.meant))
-        if example.meant:
+        addressed[example.kind].append((example.evidence, example.addressed))
+        if example.addressed:
             right[example.kind].append((example.evidence, example.right))
     return Weights(
-        version=1,
-        meant={kind.value: _regression(meant[kind], terms) for kind, terms in of_meant.items()},
+        version=2,
+        addressed={
+            kind.value: _regression(addressed[kind], terms) for kind, terms in of_addressed.items()
+        },
         right={kind.value: _regression(right[kind], terms) for kind, terms in of_right.items()},
     )
 
 
 def fit(tables: Sequence[HeardTable]) -> tuple[Confidence, Confidence]:
     """Alone, and with a second opinion."""
-    alone = Confidence(_weights(_examples(tables, with_opinion=False), MEANT, RIGHT))
+    alone = Confidence(_weights(_examples(tables, with_opinion=False), ADDRESSED, RIGHT))
     second = (
         it._replace(evidence=alone.as_evidence(it.kind, it.evidence))
         for it in _examples(tables, with_opinion=True)
     )
-    return alone, Confidence(_weights(second, SECOND_MEANT, SECOND_RIGHT), first=alone)
+    return alone, Confidence(_weights(second, SECOND_ADDRESSED, SECOND_RIGHT), first=alone)
 
 
 def _write(fits: tuple[Confidence, Confidence], folder: Path) -> None:

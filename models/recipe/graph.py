@@ -5,9 +5,10 @@ import sys
 from itertools import count, product
 from pathlib import Path
 
-from assistant.language.phrases import ANY_WORD, UNKNOWN
+from assistant.hearing.counts.network import BLANK
+from assistant.language.phrases import UNKNOWN
 
-from .sounds import ACCENT, ACCENT_SEQUENCES, ANY_SOUNDS, BLANK, OUTPUTS, output, spell
+from .sounds import ACCENT, ACCENT_SEQUENCES, ANY_SOUNDS, OUTPUTS, output, spell
 
 POSITIONS = ("begin", "internal", "end", "singleton")
 # Kaldi finds word times by each phone's position, so every sound has four copies and blank two.
@@ -16,9 +17,9 @@ PHONES = [(BLANK, "nonword"), (BLANK, "internal"), *product(SOUNDS, POSITIONS)]
 PHONE_OUTPUTS = [sound for sound, _ in PHONES]
 PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 
-# The words that stand for any sounds, with the cost of the word and of each sound. In the stream, a
-# cheaper one swallows a child who counts beside a television.
-UNKNOWN_COSTS = {UNKNOWN: (2.5, 2.8), ANY_WORD: (2.0, 1.9)}
+# Of the word that stands for any sounds, and of each sound. A cheaper one swallows a child who
+# speaks beside a television.
+UNKNOWN_COSTS = (2.5, 2.8)
 CLUSTER_COST = 1.3  # For each further 30 ms of such a sound, which may be another sound.
 ACCENT_COST = 1.0
 VARIANT_COST = 0.7
@@ -129,11 +130,10 @@ def _write_fst(lines: list[str], sort: str, path: Path) -> None:
 
 def write_graph(vocabulary: dict[str, set[str]], folder: Path) -> None:
     """`vocabulary` gives each language's words."""
-    words = ["<eps>", *UNKNOWN_COSTS, *sorted(set().union(*vocabulary.values()))]
+    words = ["<eps>", UNKNOWN, *sorted(set().union(*vocabulary.values()))]
     ids = {word: number for number, word in enumerate(words)}
     lexicon = _Lexicon()
-    for word, costs in UNKNOWN_COSTS.items():
-        lexicon.unknown(ids[word], *costs)
+    lexicon.unknown(ids[UNKNOWN], *UNKNOWN_COSTS)
     for language, spoken in vocabulary.items():
         for word in sorted(spoken):
             for rank, way in enumerate(pronunciations(word, language)):

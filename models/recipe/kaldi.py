@@ -6,9 +6,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from assistant.hearing.counts.network import BLANK, TAPS
+
 from .features import BINS
-from .network import INPUT_CENTRE, INPUT_SCALE, TAPS, WIDTH, Network
-from .sounds import ANY_SOUNDS, BLANK, ENGLISH, OTHER, OUTPUTS
+from .network import INPUT_CENTRE, INPUT_SCALE, WIDTH, Network
+from .sounds import ANY_SOUNDS, ENGLISH, OTHER, OUTPUTS
 
 SHARPNESS_OF_MAXIMUM = 8
 

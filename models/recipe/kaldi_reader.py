@@ -1,33 +1,15 @@
 """Reads a `final.mdl` that `kaldi.py` wrote back into a network, so that training can go on."""
 
-import re
-import struct
-from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
+from assistant.hearing.counts.network import BLANK, TAPS, stored_arrays
+
 from .features import BINS
-from .network import INPUT_CENTRE, INPUT_SCALE, TAPS, WIDTH, Network
-from .sounds import BLANK, NEAREST_ENGLISH, OTHER, OTHER_SOUNDS, output
-
-_FIELD = re.compile(rb"<LinearParams> CM2 |<(?:BiasParams|Scales)> FV \x04")
-
-
-def _arrays(model: bytes) -> Iterator[Tensor]:
-    at = 0
-    while field := _FIELD.search(model, at):
-        if field[0].endswith(b"CM2 "):
-            low, span, rows, columns = struct.unpack_from("<ffii", model, field.end())
-            levels = np.frombuffer(model, "<u2", rows * columns, field.end() + 16)
-            at = field.end() + 16 + levels.nbytes
-            yield torch.tensor(low + levels.reshape(rows, columns) * (span / 65535)).float()
-        else:
-            (size,) = struct.unpack_from("<i", model, field.end())
-            at = field.end() + 4 + 4 * size
-            yield torch.tensor(np.frombuffer(model, "<f4", size, field.end() + 4))
+from .network import INPUT_CENTRE, INPUT_SCALE, WIDTH, Network
+from .sounds import NEAREST_ENGLISH, OTHER, OTHER_SOUNDS, output
 
 
 def _set(layer: nn.Linear | nn.Conv2d, weight: Tensor, bias: Tensor) -> None:
@@ -37,7 +19,7 @@ def _set(layer: nn.Linear | nn.Conv2d, weight: Tensor, bias: Tensor) -> None:
 
 def read(path: Path, blank_penalty: float) -> Network:
     """Its normalising layers pass everything through, until `unfold` has seen some speech."""
-    network, arrays = Network(), _arrays(path.read_bytes())
+    network, arrays = Network(), map(torch.tensor, stored_arrays(path.read_bytes()))
     network.eval()
     next(arrays), next(arrays)  # The floor, which is not learnt.
     # In a convolution's matrix, the second output position is the first that sees no padding.

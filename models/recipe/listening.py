@@ -15,6 +15,7 @@ from tqdm import tqdm
 from assistant import files, parakeet
 from assistant.hearing import confidence
 from assistant.hearing.consulting import Consultant
+from assistant.hearing.counts.network import read_weights
 from assistant.hearing.listener import Listener
 from assistant.hearing.model import Model
 from assistant.hearing.proposal import Proposal
@@ -29,7 +30,7 @@ from .speakers import Speaker
 from .tables import Answer, TableMaker
 
 TABLES = 300
-WITH_PARAKEET = 150
+WITH_PARAKEET = 60
 """So many of them. It is most of the work."""
 FIRST_GUESS = Path(__file__).with_name("first_guess.json")
 """The confidence by which the listener waits, fixed so that a refit gives the same result."""
@@ -54,9 +55,10 @@ class _Job:
 
 @cache
 def _cast(job: _Job) -> tuple[list[Speaker], list[Floats]]:
+    weights = read_weights(job.model / "am" / "final.mdl")
     noise = (row for row in corpus.divided(job.speech)[0] if row["kind"] == "noise")
     return (
-        speakers.of(speakers.recordings(job.speech, list(job.synthetic))),
+        speakers.of(speakers.recordings(job.speech, list(job.synthetic)), weights),
         [soundfile.read(row["path"], dtype="float32")[0] for row in noise],
     )
 
@@ -102,7 +104,11 @@ def _hear(job: _Job, number: int) -> HeardTable:
 def _fingerprint(model: Path) -> str:
     """Of all that decides what is heard."""
     code = Path(confidence.__file__).parents[1]
-    sources = [*code.glob("hearing/*.py"), *code.glob("language/*.py"), *code.glob("parakeet/*.py")]
+    sources = [
+        *code.glob("hearing/**/*.py"),
+        *code.glob("language/*.py"),
+        *code.glob("parakeet/*.py"),
+    ]
     sources += [*Path(__file__).parent.glob("*.py"), *GRAMMARS.glob("*/phrases.toml")]
     sources += [model / "am" / "final.mdl"]
     return f"{zlib.crc32(b''.join(it.read_bytes() for it in sorted(sources))):08x}"

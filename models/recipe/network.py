@@ -1,21 +1,20 @@
 """The acoustic model: two small convolutions, then residual blocks, 33 outputs a second.
 
-Every operation here has a twin among Kaldi's nnet3 components; see `kaldi.py`.
+Every operation here has a twin among Kaldi's nnet3 components, which `kaldi.py` writes, and
+another in the count decoder's `network.py`.
 """
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from assistant.hearing.counts.network import BLANK, HOPS_A_FRAME, LOOK_AHEAD, TAPS
+
 from . import features
-from .sounds import BLANK, ENGLISH, OTHER, OUTPUTS
+from .sounds import ENGLISH, OTHER, OUTPUTS
 
 WIDTH = 192
 HIDDEN = 384
-TAPS = 7
-FRAMES_AN_OUTPUT = 3
-# Each step of look-ahead delays an answer by 30 ms.
-LOOK_AHEAD = (1, 1, 1, 0, 1, 0, 1, 0, 1, 0)
 INPUT_SCALE = 0.25
 INPUT_CENTRE = 1.5
 
@@ -52,7 +51,7 @@ class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.floor = nn.Buffer(torch.from_numpy(features.floor()))
-        self.first = nn.Conv2d(1, 24, (7, 5), (FRAMES_AN_OUTPUT, 2), (0, 2))
+        self.first = nn.Conv2d(1, 24, (7, 5), (HOPS_A_FRAME, 2), (0, 2))
         self.second = nn.Conv2d(24, 32, (1, 5), (1, 2), (0, 2))
         self.project = nn.Linear(32 * features.BINS // 4, WIDTH)
         self.blocks = nn.ModuleList(Block(ahead) for ahead in LOOK_AHEAD)

@@ -23,6 +23,7 @@ USUAL_TEMPO = (0.7, 1.2)
 TEMPOS = {
     "adult-cut": (0.52, 1.05),
     "abroad-cut": (0.52, 1.05),
+    "counting-cut": (0.52, 1.05),
     "child": (0.85, 1.35),
     "learners": (0.85, 1.35),
 }
@@ -34,6 +35,8 @@ SHARES = {
     "child-digits": 2,
     "adult-numbers": 3,
     "teens": 6,
+    "counting": 24,
+    "counting-cut": 4,
     "adult-words": 5,
     "commands": 8,
     "librispeech": 1,
@@ -60,7 +63,7 @@ SHARES = {
     "plain-en-phrases": 2,
     "plain-hu-phrases": 3,
     "family": 9,
-    "noise": 1,
+    "noise": 3,
 }
 CLIP_LEVEL = 0.05
 LATE_GATE_CHANCE = 0.1

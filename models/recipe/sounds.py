@@ -14,8 +14,7 @@ from piper.phonemize_espeak import EspeakPhonemizer
 
 ENGLISH_SOUNDS = "aæɑɔʌəɚɜɛeɪioʊupbtdkɡfvθðszʃʒhmnŋlɹɾwj"
 OTHER_SOUNDS = "aɑɛeiouøypbtdkɡfvszʃʒhmnlrjɲɟc"
-# The network's outputs.
-BLANK = 0
+# The network's outputs, after the blank.
 ENGLISH = slice(1, 1 + len(ENGLISH_SOUNDS))
 OTHER = slice(ENGLISH.stop, ENGLISH.stop + len(OTHER_SOUNDS))
 OUTPUTS = OTHER.stop

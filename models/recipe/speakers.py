@@ -6,22 +6,23 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from assistant.hearing.counts.network import Weights
 from assistant.language import available, load
 from assistant.language.parser import parser_for
 from assistant.language.topics import ACTS
 from assistant.messages.intents import Act, Intent
 from assistant.messages.utterances import Topic
 
-from . import corpus
-from .corpus import Row, trimmed
+from . import alignment, corpus, sounds
+from .corpus import COUNTING, Row, trimmed
 from .features import HOP, Floats
 from .folds import fold_of
 from .strangers import ENGINES, HIGHEST_COUNT
 
 ASKED = (Topic.WAKE, Topic.COUNT, Topic.HARE_CARD, Topic.ANIMAL, Topic.TRACK, Topic.NUMBER)
-DEV_PARTS = (".", "more", "numbers")
+DEV_PARTS = (".", "more", "numbers", COUNTING)
 # The other kinds are the talk behind the benchmark's races, and stay out of every fit.
-DEV_KINDS = ("number", "number-spliced", "yes-no", "chatter")
+DEV_KINDS = ("number", "number-spliced", "yes-no", "chatter", COUNTING)
 # The network has heard these, but nobody else has so many different lone words.
 RICH_IN_WORDS = ("robotutor", "antura")
 ONE_WORD_IN = 6
@@ -34,6 +35,8 @@ class Speaker:
     fold: int | None
     """None for one who is not in `dev`."""
     numbers: dict[int, Floats] = field(default_factory=dict)
+    counting: list[tuple[int, Floats]] = field(default_factory=list)
+    """Real counting in one breath, cut at each total."""
     yes_no: dict[Act, Floats] = field(default_factory=dict)
     phrases: list[tuple[Topic, Intent, Floats]] = field(default_factory=list)
     talk: list[Floats] = field(default_factory=list)
@@ -64,7 +67,14 @@ def _meaning(row: Row) -> tuple[Topic, Intent] | None:
     return None
 
 
-def of(rows: list[Row]) -> list[Speaker]:
+def _cut_at_each_total(take: Floats, row: Row, weights: Weights) -> list[tuple[int, Floats]]:
+    words = [sounds.labels(word, row["language"]) for word in row["text"].split()]
+    start, *ends = alignment.cuts(take, words, weights)
+    return [(total, alignment.faded(take, start, end)) for total, end in enumerate(ends, 1)]
+
+
+def of(rows: list[Row], weights: Weights) -> list[Speaker]:
+    """The network of those weights finds the numbers in real counting."""
     found: dict[str, Speaker] = {}
     for row in rows:
         is_real, fold = not row["speaker"].startswith(ENGINES), row.get("fold")
@@ -72,6 +82,8 @@ def of(rows: list[Row]) -> list[Speaker]:
         speaker = found.setdefault(row["speaker"], new)
         sound = _without_quiet_ends(trimmed(soundfile.read(row["path"], dtype="float32")[0]))
         match _meaning(row):
+            case _ if row["kind"] == COUNTING:
+                speaker.counting += _cut_at_each_total(sound, row, weights)
             case _ if row["kind"] == "saying":
                 reading = parser_for(load(speaker.code)).typed(row["text"], Topic.COUNT)
                 speaker.sayings.append((reading.intent if reading else None, sound))

@@ -33,7 +33,7 @@ SPEAKERS = (
     *(("espeak", code, voice) for code in ("en", "hu") for voice in ("Gene", "anika", "steph")),
     ("festival", "en", "ked_diphone"),
     ("festival", "hu", "hy_fi_mv_diphone"),
-    *(("kokoro", code, str(blend)) for blend in range(5) for code in ("en", "hu")),
+    *(("kokoro", code, str(blend)) for blend in range(2) for code in ("en", "hu")),
 )
 ENGINES = tuple({engine for engine, _, _ in SPEAKERS})
 

@@ -20,24 +20,31 @@ Plan = tuple[tuple[str, str, str, int], ...]
 
 # Voice, language, what it says, how many clips.
 PLAN: Plan = (
-    ("kokoro", "en", "numbers", 130),
-    ("kokoro", "hu", "numbers", 150),
+    ("kokoro", "en", "numbers", 50),
+    ("kokoro", "hu", "numbers", 70),
     ("espeak", "hu", "numbers", 300),
     ("espeak", "en", "numbers", 100),
     ("flite", "en", "numbers", 300),
     ("festival", "hu", "numbers", 400),
-    ("piper", "en", "numbers", 300),
-    ("piper", "hu", "numbers", 200),
+    ("piper", "en", "numbers", 250),
+    ("piper", "hu", "numbers", 120),
+    ("kokoro", "en", "counting", 10),
+    ("kokoro", "hu", "counting", 40),
+    ("piper", "en", "counting", 60),
+    ("piper", "hu", "counting", 80),
+    ("flite", "en", "counting", 80),
+    ("festival", "hu", "counting", 120),
+    ("espeak", "hu", "counting", 100),
     ("espeak", "hu", "phrases", 500),
     ("flite", "en", "phrases", 300),
-    ("festival", "hu", "phrases", 400),
-    ("piper", "en", "phrases", 300),
-    ("piper", "hu", "phrases", 150),
-    ("kokoro", "hu", "phrases", 40),
-    ("kokoro", "en", "phrases", 50),
+    ("festival", "hu", "phrases", 300),
+    ("piper", "en", "phrases", 200),
+    ("piper", "hu", "phrases", 100),
+    ("kokoro", "hu", "phrases", 30),
+    ("kokoro", "en", "phrases", 40),
     ("espeak", "hu", "nonsense", 200),
-    ("festival", "hu", "nonsense", 200),
-    ("piper", "en", "nonsense", 100),
+    ("festival", "hu", "nonsense", 120),
+    ("piper", "en", "nonsense", 60),
     ("espeak", "en", "wake", 40),
     ("espeak", "hu", "wake", 30),
     ("flite", "en", "wake", 30),
@@ -46,7 +53,9 @@ PLAN: Plan = (
     ("kokoro", "en", "wake", 10),
 )
 USUAL_COUNTS = (8, 25)
-SEED = 1
+NUMBERS_IN_A_BREATH = (4, 8)
+SING_SONG_SHARE = 0.4
+SEED = 2
 """Change it before tuning a model, so that the clips are new to it."""
 
 
@@ -64,8 +73,20 @@ def nonsense(language: Language, rng: Generator) -> str:
     return first[0] + ("".join(second[1:]) or "a")
 
 
+def _counting(language: Language, rng: Generator) -> str:
+    """A piece of a count: in one breath, or sing-song, with the tune rising and falling in turn."""
+    length = int(rng.integers(*NUMBERS_IN_A_BREATH))
+    first = int(rng.integers(1, USUAL_COUNTS[1]))
+    numbers = range(first, min(first + length, RACE_CARDS + 1))
+    if rng.random() < SING_SONG_SHARE:
+        return " ".join(language.numbers.spell(n) + "?!"[n % 2] for n in numbers[:-1])
+    return " ".join(map(language.numbers.spell, numbers)) + str(rng.choice(list(".,!")))
+
+
 def _text(language: Language, what: str, rng: Generator) -> str:
     """A few numbers or phrases with pauses between them: about four seconds."""
+    if what == "counting":
+        return _counting(language, rng)
     if what == "phrases":
         phrases = language.phrases
         short_answers = [phrases.example(it, 1) for it in phrases.of(Act.YES, Act.NO)]

@@ -1,6 +1,6 @@
 """Simulated tables for fitting the confidence: people answer, and talk, in a room."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -9,11 +9,13 @@ import scipy.signal
 import soxr
 
 from assistant.dialogue.etiquette import near_counts
+from assistant.language.numbers import HIGHEST_ONE_WORD
 from assistant.messages.intents import Act, Intent
 from assistant.messages.utterances import Expectation, Topic
 
 from . import noises
 from .child_players import Child
+from .corpus import trimmed
 from .features import HOP, RATE, Floats
 from .folds import FOLDS
 from .scenes import CLIP_LEVEL
@@ -34,6 +36,7 @@ EVENTS = {
     "saying": 12,
     "correction": 3,
     "word": 16,
+    "noise": 4,
     "sentence": 6,
     "conversation": 4,
 }
@@ -51,6 +54,10 @@ ANSWERS_IN_FAR_TALK = 0.2
 AFTER_A_STRAY_WORD = 0.2
 AFTER_NEAR_TALK = 0.12
 TALK_AFTER_A_RUN = 0.12
+IN_ONE_BREATH = 0.3
+SLIPS = {"none": 60, "again": 14, "stammer": 8, "wrong": 8, "wrong last": 5, "drowned last": 5}
+"""What goes wrong in a run, and how often."""
+PAUSE_IN_A_NUMBER = 0.25
 CONVERSATION_TURNS = (3, 9)
 WITH_A_TASK = 0.8
 TASK_DEVIATION = 3
@@ -115,16 +122,28 @@ class TableMaker:
         counts = [n for n in player.numbers if n <= HIGHEST_COUNT]
         return self._one_of(counts, odds=[1 if n >= USUAL_COUNTS[0] else 0.25 for n in counts])
 
-    def _run(self, numbers: dict[int, Floats], total: int) -> Floats:
+    def _run(self, say: Callable[[int], Floats], total: int, highest: int) -> Floats:
+        """The player can say no number above `highest`."""
         rng, pause = self.rng, self.rng.uniform(0.15, 0.9)
-        said = list(range(1, total + 1))
-        if rng.random() < 0.25:  # A stammer, or the last number said again.
-            again = total if rng.random() < 0.6 else int(rng.integers(1, total + 1))
-            said.insert(again, again)
+        said, at = [*map(say, range(1, total + 1))], int(rng.integers(total - 1))
+        match self._one_of(list(SLIPS), odds=SLIPS.values()):
+            case "again":
+                said.append(say(total))
+            case "stammer":
+                said.insert(at, say(at + 1))
+            case "wrong":
+                said[at] = (
+                    self._word() if rng.random() < 0.5 else say(int(rng.integers(highest)) + 1)
+                )
+            case "wrong last":
+                said[-1] = say(min(highest, total + int(rng.integers(1, 5))))
+            case "drowned last":
+                clatter = noises.coloured(rng, rng.standard_normal(len(said[-1]), np.float32), 4)
+                said[-1] = said[-1] + clatter / clatter.std() * CLIP_LEVEL * rng.uniform(1.5, 5)
         tiring = np.linspace(0, rng.uniform(-5, 1), len(said)) + rng.normal(0, 1.5, len(said))
         parts = [
-            (self._pause(0.05, pause), numbers[n] * 10 ** (db / 20))
-            for n, db in zip(said, tiring, strict=True)
+            (self._pause(0.05, pause), sound * 10 ** (db / 20))
+            for sound, db in zip(said, tiring, strict=True)
         ]
         return np.concatenate([sound for part in parts for sound in part][1:])
 
@@ -140,9 +159,15 @@ class TableMaker:
         either = Topic.COUNT if rng.random() < 0.8 else Topic.YES_NO
         match self._one_of(list(EVENTS), odds=EVENTS.values()):
             case "run":
-                total = max(3, min(count, self._count(player)))
-                numbers = {n: voiced(player.numbers[n]) for n in range(1, total + 1)}
-                sound = self._run(numbers, total)
+                takes = [piece for it in self._speakers for piece in it.counting if piece[0] > 2]
+                if takes and rng.random() < IN_ONE_BREATH:
+                    total, sound = self._one_of(takes)
+                    sound = briskly(sound)
+                else:
+                    total = max(3, min(count, self._count(player)))
+                    sound = self._run(
+                        lambda n: voiced(player.numbers[n]), total, max(player.numbers)
+                    )
                 if rng.random() < TALK_AFTER_A_RUN:
                     sound = np.concatenate([sound, self._pause(0.3, 1.5), self._near_talk()])
                 return Topic.COUNT, Intent(Act.NUMBER, total, run_from=1), sound
@@ -168,6 +193,8 @@ class TableMaker:
                 turns = [self._near_talk() for _ in range(rng.integers(*CONVERSATION_TURNS))]
                 parts = [part for turn in turns for part in (self._pause(0.2, 1.5), turn)]
                 return Topic.COUNT, None, np.concatenate(parts)
+            case "noise":
+                return either, None, self._noise(rng.uniform(0.5, 4))
             case "word":
                 return either, None, voiced(self._word())
             case "sentence":
@@ -179,7 +206,17 @@ class TableMaker:
         if rng.random() < STRANGERS_DIGITS:
             player = self._one_of([it for it in self._speakers if it.numbers and it.is_real])
             count = self._count(player)
-        return either, Intent(Act.NUMBER, count), voiced(player.numbers[count])
+        sound = voiced(player.numbers[count])
+        if count > HIGHEST_ONE_WORD and player.code == "en" and rng.random() < PAUSE_IN_A_NUMBER:
+            tens, units = (voiced(player.numbers[n]) for n in (20, count - 20))
+            sound = np.concatenate([tens, self._pause(0.3, 0.9), units])
+        return either, Intent(Act.NUMBER, count), sound
+
+    def _noise(self, seconds: float) -> Floats:
+        """The loudest part of a recorded noise, as loud as a player."""
+        noise, length = self._one_of(self._noises)[: 8 * RATE], int(seconds * RATE)
+        start = max(0, int(abs(noise).argmax()) - length // 3)
+        return trimmed(noise[start : start + length])
 
     def _near_talk(self) -> Floats:
         return (

@@ -9,14 +9,16 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
+from assistant.hearing.counts.network import BLANK, HOPS_A_FRAME
+
 from .corpus import Clip
 from .kaldi_reader import unfold
-from .network import FRAMES_AN_OUTPUT, Network
+from .network import Network
 from .scenes import Scene, Scenes
-from .sounds import BLANK, OUTPUTS
+from .sounds import OUTPUTS
 
 LEARNING_RATE = 3e-3
-TUNING_RATE = 1e-3
+TUNING_RATE = 5e-4
 WEIGHT_DECAY = 0.04
 SURELY_BLANK = torch.where(torch.arange(OUTPUTS) == BLANK, 0.0, -30.0)
 # Nearly twice as quick where the processor has it, and 70 times slower elsewhere.
@@ -45,7 +47,7 @@ def _mel(batch: list[Scene]) -> Tensor:
 def _losses(network: Network, batch: list[Scene]) -> list[Tensor]:
     targets = torch.tensor([label for scene in batch for label in scene.labels])
     lengths = [len(scene.labels) for scene in batch]
-    unjudged = torch.from_numpy(np.stack([it.unjudged[::FRAMES_AN_OUTPUT, None] for it in batch]))
+    unjudged = torch.from_numpy(np.stack([it.unjudged[::HOPS_A_FRAME, None] for it in batch]))
     with torch.autocast("cpu", enabled=BFLOAT16):
         outputs = network(_mel(batch))
     return [

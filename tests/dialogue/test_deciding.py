@@ -58,13 +58,17 @@ def test_a_rival_does_not_hold_back_a_count_that_is_said_again():
 @pytest.mark.parametrize(("pause", "is_answered"), [(0.5, False), (4, True), (15, False)])
 def test_a_voice_that_tries_again_is_not_met_with_silence_twice(pause, is_answered):
     table = Table()
-    assert table.say("mine", confidence=0, meant=0.6).keys == []
-    assert ("missed" in table.say("mine", pause, confidence=0, meant=0.6).keys) is is_answered
+    assert table.say("mine", confidence=0, chance_addressed=0.6).keys == []
+    assert (
+        "missed" in table.say("mine", pause, confidence=0, chance_addressed=0.6).keys
+    ) is is_answered
 
 
 def test_talk_is_no_try():
     table = Table()
-    assert [table.say("mine", 4, confidence=0, meant=0.1).keys for _ in range(20)] == [[]] * 20
+    assert [table.say("mine", 4, confidence=0, chance_addressed=0.1).keys for _ in range(20)] == [
+        []
+    ] * 20
 
 
 @pytest.mark.parametrize(
@@ -75,26 +79,26 @@ def test_talk_is_no_try():
 def test_an_unclear_voice_is_let_pass_in_a_conversation(decibels, pause, is_answered):
     table = Table()
     for _ in range(3):
-        table.say("mine", 2, confidence=0, meant=0.1, decibels=decibels)
-    keys = table.say("mine", pause, confidence=0, meant=0.85, decibels=-20).keys
+        table.say("mine", 2, confidence=0, chance_addressed=0.1, decibels=decibels)
+    keys = table.say("mine", pause, confidence=0, chance_addressed=0.85, decibels=-20).keys
     assert ("missed" in keys) is is_answered
 
 
 def test_a_clear_count_is_taken_in_a_conversation():
     table = Table()
     for _ in range(5):
-        table.say("mine", 2, confidence=0, meant=0.1)
-    assert table.say("13", confidence=0.9, meant=0.95).counts == [13]
+        table.say("mine", 2, confidence=0, chance_addressed=0.1)
+    assert table.say("13", confidence=0.9, chance_addressed=0.95).counts == [13]
 
 
 def test_a_game_word_with_no_place_gets_a_reply():
     """As when a slow "nine" is heard as "no", before there is anything to deny."""
-    assert "missed" in Table().say("no", confidence=0.5, meant=0.65).keys
+    assert "missed" in Table().say("no", confidence=0.5, chance_addressed=0.65).keys
 
 
 @pytest.mark.parametrize(("meant", "is_answered"), [(0.8, True), (0.3, False)])
 def test_a_question_to_us_is_answered_on_our_best_guess(meant, is_answered):
-    keys = Table().say("whose turn is it", confidence=0.25, meant=meant).keys
+    keys = Table().say("whose turn is it", confidence=0.25, chance_addressed=meant).keys
     assert keys[:1] == (["whose_turn"] if is_answered else [])
 
 

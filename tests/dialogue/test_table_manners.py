@@ -122,7 +122,7 @@ def test_hungarian_denial_and_correction():
 
 def test_hungarian_back_alone_is_asked_back():
     table = Table("hu").say("tizenhárom")
-    assert table.say("tedd vissza", meant=0).keys == []
+    assert table.say("tedd vissza", chance_addressed=0).keys == []
     assert table.say("vissza").keys == ["ask_undo"]
     assert table.say("igen").counts == []
 
@@ -134,15 +134,15 @@ def test_an_unsure_command_is_asked_back(text):
 
 @pytest.mark.parametrize("text", ["say that again", "help", "who is winning", "whose turn is it"])
 def test_a_doubtful_question_is_answered_unless_the_answer_would_intrude(text):
-    doubtful = {"confidence": 0.45, "meant": 0}
+    doubtful = {"confidence": 0.45, "chance_addressed": 0}
     assert Table().say(text, **doubtful).keys == Table().say(text).keys != []
-    assert Table().say(text, confidence=0.3, meant=0).keys == []
+    assert Table().say(text, confidence=0.3, chance_addressed=0).keys == []
     assert Table().say("14").say(text, 1, early=True, **doubtful).keys == []
     assert Table().say("pause").say(text, **doubtful).keys == []
 
 
 def test_a_command_needs_more_confidence_than_a_question():
-    assert Table().say("14").say("undo", confidence=0.45, meant=0).keys == []
+    assert Table().say("14").say("undo", confidence=0.45, chance_addressed=0).keys == []
 
 
 def test_reminders_then_a_doze_then_waking_in_place():
@@ -157,7 +157,7 @@ def test_reminders_then_a_doze_then_waking_in_place():
 
 def test_a_miss_gets_a_better_prompt_and_chatter_none():
     table, miss = Table(), Utterance("", None, spoken=True, guess=14)
-    assert table.hear(replace(miss, meant=0)).keys == []
+    assert table.hear(replace(miss, chance_addressed=0)).keys == []
     assert table.hear(miss).keys == ["missed", "say_count"]
     assert table.hear(miss).hear(miss).keys == ["did_you_lift"]
 
@@ -190,8 +190,8 @@ def test_a_small_count_needs_a_yes():
 
 
 def test_a_long_run_is_asked_back_where_a_lone_number_would_pass():
-    assert Table().say(run(14), confidence=0.3, meant=0).keys == ["did_you_lift"]
-    assert Table().say("14", confidence=0.3, meant=0).keys == []
+    assert Table().say(run(14), confidence=0.3, chance_addressed=0).keys == ["did_you_lift"]
+    assert Table().say("14", confidence=0.3, chance_addressed=0).keys == []
 
 
 def test_a_count_that_is_misheard_twice_brings_the_advice_to_count_aloud():
@@ -222,15 +222,15 @@ def test_a_count_that_was_denied_gives_way_to_its_rival():
 
 
 def test_a_doubtful_count_far_from_the_task_is_asked_back_unless_it_is_tiny():
-    assert Table(task=25).say("12", sure=False, meant=0).keys == ["did_you_lift"]
-    assert Table(task=25).say("3", sure=False, meant=0).keys == []
+    assert Table(task=25).say("12", sure=False, chance_addressed=0).keys == ["did_you_lift"]
+    assert Table(task=25).say("3", sure=False, chance_addressed=0).keys == []
 
 
 @pytest.mark.parametrize(("text", "sure"), [("no", True), ("yes", True), ("one", False)])
 def test_a_voice_that_answered_gets_a_reply_whatever_it_was_taken_for(text, sure):
     assert Table().say(text, 4, sure=sure).keys == ["missed", "say_count"]
     assert Table().say("14").say(text, 10, sure=sure).keys == ["missed", "say_count"]
-    assert Table().say("14").say(text, 10, sure=sure, meant=0).keys == []
+    assert Table().say("14").say(text, 10, sure=sure, chance_addressed=0).keys == []
 
 
 def test_a_cheer_after_the_move_gets_no_reply():

@@ -128,7 +128,7 @@ def test_what_was_heard_and_has_no_answer_never_brings_a_request_to_speak_up():
 def test_only_what_was_not_made_out_is_missed_and_talk_still_passes():
     mumble = Utterance("door", None, confidence=0, spoken=True, start=10)
     assert Table().hear(mumble).keys == ["missed", "say_count"]
-    assert Table().say("do tortoises like pizza", meant=0.2).keys == []
+    assert Table().say("do tortoises like pizza", chance_addressed=0.2).keys == []
 
 
 def test_before_a_race_the_help_is_with_the_question():

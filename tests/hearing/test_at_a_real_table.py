@@ -9,17 +9,14 @@ import soundfile
 from assistant.audio import BLOCK
 from assistant.dialogue.etiquette import near_counts
 from assistant.hearing.acoustics import Acoustics
+from assistant.hearing.audio_buffer import AudioBuffer
 from assistant.hearing.confidence import FILE
 from assistant.hearing.consulting import Consultant
 from assistant.hearing.listener import Listener, hear_whole
 from assistant.hearing.model import Model
-from assistant.hearing.run_end import RunEnd
 from assistant.hearing.spotter import Spotter
-from assistant.hearing.tally import Tally
-from assistant.hearing.tape import Tape
 from assistant.hearing.transcriber import HeardWord
 from assistant.language import load
-from assistant.language.parser import parser_for
 from assistant.messages.intents import Act, Intent
 from assistant.messages.utterances import Expectation, Topic, Utterance
 from assistant.resources import MODEL
@@ -170,7 +167,9 @@ def test_hiss_on_one_channel(voice, tmp_path):
 
 def test_a_model_with_no_fitted_confidence_is_trusted_less(model, voice, tmp_path):
     folder = shutil.copytree(MODEL, tmp_path / "model")
-    (folder / FILE).write_text('{"version": 1, "meant": {"run": {"bias": 0, "weights": {"x": 1}}}}')
+    (folder / FILE).write_text(
+        '{"version": 2, "addressed": {"run": {"bias": 0, "weights": {"x": 1}}}}'
+    )
     assert_refused(
         tortoise("hear", "--expect", "count", "--model", folder, "a.wav"), FILE, "named x"
     )
@@ -214,7 +213,7 @@ def test_the_task_rules_out_far_counts_and_favours_no_near_one(model, voice):
 
 @pytest.mark.parametrize(("lead_in", "may_be_a_count"), [("nem", False), ("volt", True)])
 def test_only_a_no_from_a_fainter_voice_makes_a_count_a_correction(speech, lead_in, may_be_a_count):
-    model, tape = Model(MODEL, load("hu")), Tape()
+    model, tape = Model(MODEL, load("hu")), AudioBuffer()
     number = speech.players("hu")["murati-hu"][13]
     for block in np.concatenate([silence(2), number, silence(2)])[: 4 * RATE].reshape(-1, BLOCK):
         tape.add(block)
@@ -222,7 +221,7 @@ def test_only_a_no_from_a_fainter_voice_makes_a_count_a_correction(speech, lead_
         HeardWord(lead_in, 1.6, 1.9, decibels=-26),
         HeardWord("tizenhárom", 2.1, 2 + len(number) / RATE, decibels=-20),
     ]
-    found = Spotter(Acoustics(model, tape), Expectation(Topic.COUNT), []).candidates(words)
+    found = Spotter(Acoustics(model, tape), Expectation(Topic.COUNT)).candidates(words)
     assert (Intent(Act.NUMBER, 13) in [it.intent for it in found]) is may_be_a_count
 
 
@@ -233,23 +232,6 @@ def test_a_number_on_the_heels_of_another_may_be_a_piece_of_a_run(model, speech,
     assert (heard.meaning, heard.sure) == (12, is_sure)
 
 
-def test_the_last_numbers_of_a_run_are_heard_again_where_the_stream_missed_them(model, speech):
-    voice, tape, spell = speech.players("en")["lynnor-en"], Tape(), load("en").numbers.spell
-    tally = Tally(parser_for(load("en")))
-    for number in range(1, 13):
-        start, sound = tape.now + 0.5, np.concatenate([silence(0.5), voice[number]])
-        for block in sound[: len(sound) // BLOCK * BLOCK].reshape(-1, BLOCK):
-            tape.add(block)
-        word = HeardWord(spell(number), start, tape.now, decibels=tape.peak(start, tape.now))
-        if number <= 9:
-            tally.add([word], patience=3)
-    for block in silence(3).reshape(-1, BLOCK):
-        tape.add(block)
-    while RunEnd(tally, Acoustics(model, tape)).look_for_the_next():
-        pass
-    assert tally.total == 12
-
-
 @pytest.mark.parametrize(("loudness", "is_sure"), [(0.003, True), (0.2, False)])
 def test_a_clatter_after_a_run_may_hide_its_last_number(model, voice, loudness, is_sure):
     clatter = np.random.default_rng(0).normal(0, loudness, RATE // 2).astype(np.float32)
@@ -258,10 +240,10 @@ def test_a_clatter_after_a_run_may_hide_its_last_number(model, voice, loudness, 
     assert (run.meaning, run.sure) == (12, is_sure)
 
 
-def test_counting_that_ends_lower_than_it_was_is_heard_out(model, voice, second):
-    parts = [silence(1), joined(voice, [9, 10, 1, 1], 0.5)]
+def test_counting_that_starts_again_ends_at_its_new_total(model, voice, second):
+    parts = [silence(1), joined(voice, [*range(1, 11), *range(1, 8)])]
     heard = understood(Listener(model, Consultant(second)), *parts, silence(3))
-    assert [(it.meaning, it.sure) for it in heard if it.intent.run_from] == [(1, False)]
+    assert [(it.meaning, it.intent.run_from, it.sure) for it in heard] == [(7, 1, True)]
 
 
 @pytest.mark.parametrize("asked_for", ["players", "a Hare card"])

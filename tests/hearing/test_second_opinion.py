@@ -24,7 +24,7 @@ def opinion(scores, transcript=""):
 
 
 def candidates(heard, second, look=None):
-    """`heard` is Vosk's words, and `look` the closer look's scores."""
+    """`heard` is Vosk's words, and `look` the count decoder's scores."""
     english = load("en")
     words = [HeardWord(text, at, at + 1) for at, text in enumerate(heard.split())]
     intent = parser_for(english).read(words, Topic.COUNT).intent
@@ -44,7 +44,6 @@ def reconsidered(subject, second, *, key=None, clip=None):
         key=key,
         clip=clip,
         surroundings=Evidence(),
-        counted_until=0,
     )
     return SecondOpinion(proposal, second, parser_for(load("en"))).candidates()
 
@@ -90,11 +89,11 @@ def test_it_outvotes_vosk_only_where_it_made_out_a_choice(best_score, is_followe
     assert leader.intent.number == (15 if is_followed else 16)
 
 
-@pytest.mark.parametrize(
-    ("doubt", "lasts"), [(DoubtKind.UNCLEAR_END, False), (DoubtKind.MID_COUNT, True)]
-)
-def test_agreeing_on_the_last_number_does_not_show_that_counting_is_over(doubt, lasts):
+def test_each_total_that_it_finds_likely_for_a_run_is_a_candidate():
     words = [HeardWord("nine", 0, 1), HeardWord("ten", 1, 2)]
-    run = Candidate(Kind.RUN, Intent(Act.NUMBER, 10, run_from=1), words, Evidence()).doubted(doubt)
-    [found] = reconsidered(run, opinion({10: 0}))
-    assert (doubt in found.doubts) is lasts
+    run = Candidate(Kind.RUN, Intent(Act.NUMBER, 10, run_from=1), words, Evidence())
+    found = reconsidered(run, opinion({11: 0, 10: -4, 12: -9}))
+    assert [(it.intent.number, it.evidence.is_other_total) for it in found] == [
+        (10, False),
+        (11, True),
+    ]

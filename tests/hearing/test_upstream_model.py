@@ -10,8 +10,8 @@ import sys
 import numpy as np
 import pytest
 
-from assistant.hearing.decoder import Decoder
 from assistant.hearing.model import Model
+from assistant.hearing.word_decoder import WordDecoder
 from assistant.language import grammar, load
 from assistant.messages.utterances import Topic
 from tests.support.program import assert_refused, tortoise
@@ -33,7 +33,7 @@ def test_an_upstream_model(tmp_path, monkeypatch):
     model, sound = Model(folder, load("en")), np.pad(spoken("다섯, 여섯, 일곱", "ko", "m3"), 8000)
     assert model.confidence.caution > 0
     for start in (0, 100):
-        best, *rivals = Decoder(model.recogniser(Topic.COUNT), start).finish(sound)
+        best, *rivals = WordDecoder(model.recogniser(Topic.COUNT), start).finish(sound)
         _, *settled = best.words  # It mishears eSpeak NG's first word.
         assert [word.text for word in settled] == ["여섯", "일곱"]
         assert all(start <= word.start < word.end < start + 5 for word in best.words)

@@ -1,0 +1,105 @@
+"""What children do inside a number and while they count, through the live listener."""
+
+import numpy as np
+import pytest
+
+from assistant.hearing.consulting import Consultant
+from assistant.hearing.counts.decoder import CountDecoder
+from assistant.hearing.listener import Listener
+from assistant.messages.utterances import Expectation, Topic, Verdict
+from models.recipe.folds import fold_of
+from tests.support import rooms
+from tests.support.hearing import held_out_model, in_a_quiet_room, replies
+from tests.support.recordings import RATE, joined, silence
+from tests.support.voices import spoken
+
+SPEAKER = "lynnor-en"
+
+
+@pytest.fixture
+def voice(speech):
+    return speech.players("en")[SPEAKER]
+
+
+def heard(*parts, task, speaker=SPEAKER, second=None):
+    sound = in_a_quiet_room(np.concatenate([*parts, silence(1)]))
+    return replies(sound, task=task, fold=fold_of(speaker), second=second)
+
+
+def verdicts(*parts, **details):
+    return [(utterance.meaning, verdict) for utterance, verdict in heard(*parts, **details)]
+
+
+@pytest.mark.parametrize("speaker", [SPEAKER, "richard-en"])
+@pytest.mark.parametrize(("units", "pause"), [(2, 0.7), (4, 0.4), (1, 0.9)])
+def test_a_pause_after_twenty(speech, speaker, units, pause):
+    voice = speech.players("en")[speaker]
+    found = verdicts(voice[20], silence(pause), voice[units], task=21, speaker=speaker)
+    assert found == [(20 + units, Verdict.TAKE)]
+
+
+@pytest.mark.parametrize("units", [6, 7, 9])
+def test_a_pause_before_teen(voice, units):
+    teen = voice[16][len(voice[16]) // 2 :]
+    found = verdicts(voice[units], silence(0.6), teen, task=12)
+    assert [meaning for meaning, _ in found] == [10 + units]
+
+
+def test_a_pause_after_twenty_in_mid_count(voice):
+    parts = [joined(voice, [*range(1, 22), 20], 0.2), silence(0.6), voice[2]]
+    assert verdicts(*parts, task=21) == [(22, Verdict.TAKE)]
+
+
+@pytest.mark.parametrize("digits", [(1, 3), (1, 7), (2, 1)])
+def test_a_count_given_as_its_digits_is_asked_back(voice, digits):
+    tens, units = digits
+    assert verdicts(joined(voice, digits), task=17) == [(10 * tens + units, Verdict.ASK_BACK)]
+
+
+def test_counting_in_twos(voice):
+    [(utterance, verdict)] = heard(joined(voice, range(2, 15, 2)), task=15)
+    assert (utterance.meaning, utterance.intent.skipped, verdict) == (14, 0, Verdict.TAKE)
+
+
+@pytest.mark.parametrize(("in_its_place", "skipped"), [([], 7), ([17], 0)])
+def test_only_a_number_that_was_surely_left_out_is_reported(voice, in_its_place, skipped):
+    [(utterance, _)] = heard(joined(voice, [*range(1, 7), *in_its_place, *range(8, 13)]), task=12)
+    assert (utterance.meaning, utterance.intent.skipped) == (12, skipped)
+
+
+def test_cards_after_each_number_closes_nothing(voice):
+    cards = rooms.levelled(spoken("cards"))
+    parts = [part for n in range(1, 10) for part in (voice[n], cards, silence(0.7))]
+    assert [meaning for meaning, _ in verdicts(*parts, task=10)] == [9]
+
+
+class Unhelpful:
+    """A second recogniser that only notes what it is given."""
+
+    def __init__(self):
+        self.clips = []
+
+    def rescore(self, clip):
+        self.clips.append(clip)
+
+
+def test_a_second_recogniser_hears_lone_words_and_the_end_of_a_doubtful_run(voice):
+    def clips(numbers):
+        heard(joined(voice, numbers, 0.2), task=12, second=(second := Unhelpful()))
+        return second.clips
+
+    assert len(clips([12])) == 1
+    assert clips(range(1, 13)) == []
+    [clip] = clips([*range(1, 11), 13])
+    assert min(meaning.number for meaning, _ in clip.choices) <= 8
+
+
+@pytest.mark.parametrize(("topic", "room"), [(Topic.COUNT, "quiet"), (Topic.WAKE, "talk")])
+def test_the_decoder_rests_in_a_quiet_room_and_while_the_referee_sleeps(
+    speech, monkeypatch, topic, room
+):
+    listener, fed = Listener(held_out_model("en", 0), Consultant(None)), []
+    listener.expectation = Expectation(topic)
+    monkeypatch.setattr(CountDecoder, "feed", lambda _, sound: fed.append(len(sound)))
+    list(listener.feed(rooms.Room(room, np.random.default_rng(0)).heard(silence(10))))
+    assert sum(fed) < 2 * RATE
