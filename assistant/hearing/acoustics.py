@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Iterable
 from statistics import median
 
+from ..messages.intents import Intent
 from .audio_buffer import AudioBuffer
-from .candidates import ONE_VOICE_DECIBELS, Candidate, as_loud_as, clipped, loudest
+from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, as_loud_as, clipped, loudest
 from .confidence import Evidence
 from .look import Look
 from .model import Model
@@ -24,6 +25,8 @@ PAUSE_IN_A_NUMBER_SECONDS = 1.0
 """As in a child's "twenty ... two"."""
 NO_OPINION = Opinion(scores={None: 0}, unseen=-25)
 """Of far talk, on which the count decoder rests."""
+NEAR_OVER_FLOOR_DECIBELS = 10
+NEAR_THE_TABLE_DECIBELS = 7
 GATE_DECIBELS = 50
 """A word that leaps by so much, straight to its full loudness, was cut by a noise gate."""
 
@@ -64,11 +67,28 @@ class Acoustics:
         margin = AROUND_A_WORD_SECONDS / 2
         return Look.at(start - margin, end + margin, audio=self.audio, model=self.model.counts)
 
+    def key_word(self, word: HeardWord, meaning: Intent | None) -> KeyWord:
+        return KeyWord(word, meaning, self.look(word), self._is_gated(word))
+
     def is_far(self, word: HeardWord) -> bool:
         return word.decibels <= self.audio.far_level(word.start)
 
+    def _is_gated(self, word: HeardWord) -> bool:
+        """A noise gate may have cut off its beginning."""
+        since, until = word.start - HALF_A_WORD_SECONDS, word.start + LATE_SECONDS
+        least = word.decibels - ONE_VOICE_DECIBELS
+        return self.audio.leaps(since, until, by=GATE_DECIBELS, to=least)
+
+    def is_near(self, word: HeardWord) -> bool:
+        """It is well above the room's quiet, and about as loud as this table's players."""
+        quietest = min(self._table_levels, default=word.decibels) - NEAR_THE_TABLE_DECIBELS
+        return word.decibels >= max(self.audio.floor + NEAR_OVER_FLOOR_DECIBELS, quietest)
+
+    def over_room(self, word: HeardWord) -> float:
+        return word.decibels - self._room_before(word)
+
     def stands_out(self, word: HeardWord) -> bool:
-        return word.decibels > self._room_before(word) + ONE_VOICE_DECIBELS
+        return self.over_room(word) > ONE_VOICE_DECIBELS
 
     def _room_before(self, word: HeardWord) -> float:
         return self.audio.usual_peak(word.start - LATELY_SECONDS, word.start - HALF_A_WORD_SECONDS)
@@ -84,7 +104,7 @@ class Acoustics:
 
     def loudness(self, start: float, end: float, decibels: float) -> Evidence:
         """Counting that has just been going on is no talk before it."""
-        audio, table, before = self.audio, self._table_levels, start - HALF_A_WORD_SECONDS
+        audio, table = self.audio, self._table_levels
         began = min(start, audio.counting_since)
         until = began - HALF_A_WORD_SECONDS
         since = until - LATELY_SECONDS
@@ -94,24 +114,13 @@ class Acoustics:
             decibels, (it for it in self._words if since < it.start < it.end <= began)
         )
         _, voice_end = self.voice_around(HeardWord("", start, end, decibels=decibels, lead=0))
+        pause = began - near[-1].end if near else LONG_PAUSE_SECONDS
         return Evidence(
             sound_before=as_loud / len(lately),
-            talk_before=math.log1p(len(near)),
-            pause_before=min(began - near[-1].end, LONG_PAUSE_SECONDS)
-            if near
-            else LONG_PAUSE_SECONDS,
-            over_before=clipped(decibels - audio.peak(before - 1, before), -3, 15),
-            over_after=clipped(decibels - audio.peak(end + 0.1, end + 0.7), -3, 15),
+            pause_before=min(pause, LONG_PAUSE_SECONDS),
+            voice_after=voice_end - end,
             over_after_voice=clipped(
                 decibels - audio.peak(voice_end + 0.1, voice_end + 0.7), -3, 15
             ),
-            voice_after=voice_end - end,
-            over_room=clipped(decibels - audio.usual_peak(since, until), -3, 15),
-            over_floor=clipped(decibels - audio.floor, 0, 25),
             under_table=clipped(min(table) - decibels - 1, 0, 10) if table else 0,
-            knows_table=bool(table),
-            is_english=self.model.language.code == "en",
-            is_gated=audio.leaps(
-                before, start + LATE_SECONDS, by=GATE_DECIBELS, to=decibels - ONE_VOICE_DECIBELS
-            ),
         )

@@ -26,6 +26,7 @@ class KeyWord:
     meaning: Intent | None
     """What it means alone."""
     look: Opinion
+    is_gated: bool
 
 
 @dataclass(frozen=True)
@@ -104,17 +105,15 @@ def on_a_key_word(
     """With what the count decoder and the question add to its evidence."""
     heard, counts = key.meaning, near_counts_for(intent, wanted)
     assert heard
-    is_near, look = heard.number in counts, key.look.favouring(counts)
+    look = key.look.favouring(counts)
     evidence = replace(
         evidence,
-        is_near=is_near,
-        is_far=bool(counts) and not is_near and (heard.number or 0) > MOST_FOOTSTEPS,
+        is_near=heard.number in counts,
         fit=clipped(key.look.score(heard), -25, 0),
         lead_over_rivals=clipped(look.lead_over_rivals(heard), -8, 10),
-        lead_over_talk=clipped(key.look.lead_over_talk(heard), -5, 25),
-        is_small=bool(wanted.near_counts) and not is_near and heard.number in (0, 1, 2),
+        lead_over_talk=clipped(key.look.lead_over_talk(heard), -5, 30),
         is_invited=is_invited(intent, wanted),
     )
     kind = Kind.YES_NO if heard.number is None else Kind.NUMBER
     found = Candidate(kind, intent, words, evidence, key=key, rivals=look.rivals(heard))
-    return found.doubted(DoubtKind.CUT_OFF) if evidence.is_gated and found.rivals else found
+    return found.doubted(DoubtKind.CUT_OFF) if key.is_gated and found.rivals else found

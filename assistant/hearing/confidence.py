@@ -35,64 +35,45 @@ class Evidence:
     """Leads are in natural-log units, and levels in decibels."""
 
     # Loudness
-    over_before: float = 0
-    over_after: float = 0
+    sound_before: float = 0
+    """The share of the last few seconds that was about as loud."""
+    pause_before: float = 0
+    """Seconds since the last word that was."""
     voice_after: float = 0
     """Seconds for which the voice went on. Vosk ends a drawn-out word too early."""
     over_after_voice: float = 0
-    over_room: float = 0
-    over_floor: float = 0
-    sound_before: float = 0
-    """The share of the last few seconds that was about as loud."""
-    talk_before: float = 0
-    """How many words in them were, as a logarithm."""
-    pause_before: float = 0
-    """Seconds since the last of those."""
     under_table: float = 0
     """How much fainter than the quietest answer lately taken at this table."""
-    knows_table: float = 0
     under_loudest: float = 0
     """Its weakest word against its sentence's loudest, or a run's last against its usual."""
-    is_gated: float = 0
-    """Its beginning may have been cut off."""
     # Words
-    is_english: float = 0
-    """Both recognisers have heard far more of it than of any other language."""
     lead_in_stream: float = 0
+    """Among Vosk's alternatives."""
     lead_over_rivals: float = 0
     lead_over_talk: float = 0
     fit: float = 0
-    """The count decoder's score for the word, against a free loop of sounds."""
+    """The count decoder's score for the word, or a run's last, against a free loop of sounds."""
     other_word: float = 0
     """Vosk's lead for the words that it heard there, if they are none of the answers."""
-    heard_twice: float = 0
-    """Vosk and the other recogniser agree."""
     letters: float = 0
-    is_worded: float = 0
-    """A number in a phrase of several words: "I got twelve"."""
-    seconds: float = 0
     strays: float = 0
     doubt: float = 0
-    is_small: float = 0
-    """Up to two, where there is a task: talk is full of those, and nobody lifts so few."""
     is_invited: float = 0
-    is_common: float = 0
-    """A command that is likely at any time."""
     is_near: float = 0
     """A count that the task does not rule out; with no task, a usual lift."""
-    is_far: float = 0
-    """Small numbers are neither, since they have rules of their own."""
     # A run
     numbers: float = 0
     """How many were made out, as a logarithm."""
     usual_fit: float = 0
-    slips: float = 0
-    """How many of its last few numbers were not heard."""
     ends_in_a_leap: float = 0
+    over_after: float = 0
+    """Against the loudest sound where its next number would have been."""
     # A second opinion
     first_addressed: float = 0
     first_right: float = 0
     """Those two are the log odds without it."""
+    heard_twice: float = 0
+    """Vosk heard the same sentence."""
     second_is_lowered: float = 0
     second_score: float = 0
     second_lead: float = 0
@@ -105,30 +86,25 @@ class Evidence:
     """Of a transcript that means the same."""
     is_a_clear_sentence: float = 0
     means_otherwise: float = 0
-    is_in_other_talk: float = 0
     other_certainty: float = 0
-    other_words: float = 0
-    """Of a transcript that does not; the words as a logarithm."""
+    """Of a transcript that does not."""
     is_other_total: float = 0
     is_lower_total: float = 0
-    """Than Vosk heard a run end at."""
+    """Both are against the count decoder's total of a run."""
 
     @property
     def close_rival(self) -> float:
+        """The first few units of a lead tell the most."""
         return max(4 - self.lead_over_rivals, 0)
 
     @property
     def drowned(self) -> float:
+        """Only a sound about as loud as the voice can hide a number."""
         return max(2 - self.over_after, 0)
 
     @property
     def least_lead(self) -> float:
         return min(self.lead_in_stream, self.lead_over_rivals, self.lead_over_talk)
-
-    @property
-    def clear_lead(self) -> float:
-        """A clear word was likely meant for us. An unclear one may still have been."""
-        return max(self.least_lead, 0)
 
     @property
     def long_pause(self) -> float:
@@ -139,10 +115,6 @@ class Evidence:
     def many_strays(self) -> float:
         """A family's own wording has a stray word or two, and other talk has more."""
         return max(self.strays - math.log1p(2), 0)
-
-    @property
-    def least_over(self) -> float:
-        return min(self.over_before, self.over_after)
 
 
 class Factor(msgspec.Struct, forbid_unknown_fields=True):

@@ -10,8 +10,6 @@ from .proposal import Proposal
 from .rescoring import Opinion, Rescorer
 
 DEADLINE_SECONDS = 2.5
-NEAR_OVER_FLOOR_DECIBELS = 10
-STANDS_OUT_DECIBELS = 6
 WORTH_A_TRY, PROMISING = 0.05, 0.3
 SURE_OF_A_RUN = 0.93
 """A lone word is heard again however sure it is, because that is what stops look-alikes."""
@@ -53,16 +51,11 @@ class Consultant:
             return False
         earned, self._asked_at = (now - self._asked_at) * ALLOWANCE_A_SECOND, now
         self._allowance = min(self._allowance + earned, MOST_SAVED)
-        sound, addressed = (
-            proposal.surroundings,
+        is_near, addressed = (
+            proposal.is_near,
             max(it.chance_addressed for it in proposal.candidates),
         )
-        is_near = (
-            sound.over_floor >= NEAR_OVER_FLOOR_DECIBELS and sound.under_table < STANDS_OUT_DECIBELS
-        )
-        is_promising = addressed >= PROMISING or (
-            is_near and sound.over_room >= STANDS_OUT_DECIBELS
-        )
+        is_promising = addressed >= PROMISING or (is_near and proposal.clip.is_near)
         if proposal.wanted.topic is Topic.WAKE or not (is_near or addressed >= WORTH_A_TRY):
             return False
         if self._allowance < (-MOST_SAVED if is_promising else 0):

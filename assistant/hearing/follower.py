@@ -92,7 +92,8 @@ class Follower:
         if self._decoder:
             self._decoder.finish(self._audio.sound(self._fed_until, self._audio.now))
             self._take_stock(self._decoder)
-            self._decoder = self._decoder if self.is_a_run else None
+        if not self.is_a_run:
+            self.rest()
 
     def _take_stock(self, decoder: CountDecoder) -> None:
         odds, before = decoder.totals().odds, self.total

@@ -11,7 +11,7 @@ from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import SURE, DoubtKind, Expectation, Topic
 from . import clips
 from .acoustics import PAUSE_IN_A_NUMBER_SECONDS, Acoustics
-from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, best_of, loudest
+from .candidates import ONE_VOICE_DECIBELS, Candidate, best_of, loudest
 from .confidence import Kind
 from .follower import Follower
 from .proposal import Proposal
@@ -148,23 +148,22 @@ class OpenAnswer:
         if subject.kind is Kind.RUN:
             until = min(until, acoustics.audio.now)
             clip = clips.of_a_run(self.follower.run, acoustics, until=until)
-            surroundings = subject.evidence
+            said, surroundings = as_one_word(subject.words), subject.evidence
         else:
             word = as_one_word(subject.words)
-            key = subject.key or KeyWord(word, None, acoustics.look(word))
+            key = subject.key or acoustics.key_word(word, None)
             said = clips.sentence_around(subject, self._words)
             clip = clips.of_a_sentence(said, key.word, acoustics=acoustics, wanted=self._wanted)
             surroundings = acoustics.loudness(said.start, said.end, said.decibels)
-        others = [it for it in self._spotted or () if it not in candidates]
         self._keep([])
         return Proposal(
             wanted=self._wanted,
             candidates=tuple(candidates),
-            others=tuple(others),
             subject=subject,
             key=key,
             clip=clip,
             surroundings=surroundings,
+            is_near=acoustics.is_near(said),
         )
 
     def conclude(self, best: Candidate | None) -> None:

@@ -17,8 +17,6 @@ class Proposal:
     wanted: Expectation
     candidates: Sequence[Candidate]
     """Those that it may be. Words that fit no phrase are one too."""
-    others: Sequence[Candidate] = ()
-    """Those that the table's rules have ruled out, such as a run's single numbers."""
     subject: Candidate
     """The one that a second recogniser would be asked about."""
     key: KeyWord | None
@@ -26,6 +24,8 @@ class Proposal:
     clip: Clip | None
     surroundings: Evidence
     """The loudness of all that is in the clip."""
+    is_near: bool = True
+    """The voice is loud enough to be a player's."""
 
 
 def utterance(

@@ -82,7 +82,11 @@ class Run:
         """The voice's sounds between those numbers, but for a number clearly said again."""
         until = before.start if before else math.inf
         between = (it for it in self.spans if after.end < it.start < until)
-        return sum(it.near_sounds for it in between if it.word != after.word or it.fit < CLEAR_FIT)
+        return sum(
+            it.late_sounds if it.word == NO_WORD and not before else it.near_sounds
+            for it in between
+            if it.word != after.word or it.fit < CLEAR_FIT
+        )
 
     @property
     def ends_at(self) -> float:
@@ -111,8 +115,12 @@ class Run:
         is_clear = min(before.fit, after.fit) > CLEAR_FIT and self._strays(before, after) < 1 / 2
         return before.word + 1 if after.word == before.word + 2 and is_silent and is_clear else 0
 
-    def _unheard(self, steps: list[tuple[Span, Span]]) -> int:
-        return sum(max(0, (b.word - a.word) // self.stride - 1) for a, b in steps)
+    @property
+    def _ends_in_a_leap(self) -> bool:
+        """One number may have been mumbled, if there was a sound in its place."""
+        before, last = self._steps[-1]
+        unheard = (last.word - before.word) // self.stride - 1
+        return unheard > (self._strays(before, last) >= A_WORDS_SOUNDS)
 
     def candidate(self, acoustics: Acoustics, *, was_ended: bool) -> Candidate:
         first, last, spell = (
@@ -120,15 +128,13 @@ class Run:
             self.numbers[-1],
             acoustics.model.language.numbers.spell,
         )
-        odds, last_step = self.odds[Role.COUNTED], self._steps[-1:]
-        is_bridged = any(self._strays(*it) >= A_WORDS_SOUNDS for it in last_step)
+        odds = self.odds[Role.COUNTED]
         next_word = last.end + WORD_TAIL_SECONDS, last.end + self.longest_pause + NEXT_WORD_SECONDS
         loudest_next = -math.inf if was_ended else acoustics.audio.loudest_vowel(*next_word)
         evidence = replace(
             acoustics.loudness(first.start, last.end, self.decibels),
             numbers=math.log(min(len(self.numbers), 10)),
-            slips=min(self._unheard(self._steps[-LAST_FEW:]), LAST_FEW),
-            ends_in_a_leap=self._unheard(last_step) > is_bridged,
+            ends_in_a_leap=len(self.numbers) > 1 and self._ends_in_a_leap,
             fit=clipped(last.fit, -20, 0),
             usual_fit=clipped(mean(it.fit for it in self.numbers), -15, 0),
             lead_over_rivals=clipped(odds[self.total] - np.delete(odds, self.total).max(), 0, 12),

@@ -78,7 +78,7 @@ class SecondOpinion:
         near = self._both.favouring(wanted.near_counts)
         likeliest = [self._both.best, near.best, self.opinion.best, self._said_word]
         had, found = [it.key.meaning for it in known if it.key], []
-        unheard = replace(subject.evidence, lead_in_stream=-max(key.word.lead, 0), heard_twice=0)
+        unheard = replace(subject.evidence, lead_in_stream=-max(key.word.lead, 0))
         for meaning in dict.fromkeys(it for it in likeliest if it and it not in had):
             intent = at_question(meaning, wanted, self.parser)
             if subject.intent and len(subject.words) > 1 and meaning.number:
@@ -104,7 +104,6 @@ class SecondOpinion:
             means_otherwise=reading is not None and not agrees,
         )
         if self._is_in_other_talk(candidate, agrees=agrees):
-            evidence = replace(evidence, is_in_other_talk=True)
             candidate = candidate.doubted(DoubtKind.WORDING)
         heard = candidate.key.meaning if candidate.key else candidate.intent
         if candidate.kind is Kind.UNKNOWN:
@@ -198,7 +197,6 @@ class SecondOpinion:
             in_transcript=agrees,
             certainty=opinion.certainty * agrees,
             other_certainty=opinion.certainty * (not agrees),
-            other_words=math.log1p(len(split(opinion.transcript))) * (not agrees),
         )
 
     def _scored(self, evidence: Evidence, heard: Intent) -> Evidence:

@@ -10,7 +10,7 @@ from ..language.doubting import Doubt
 from ..language.parser import Parser, parser_for
 from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
-from ..language.topics import ACTS, COMMON
+from ..language.topics import ACTS
 from ..language.words import Word
 from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import DoubtKind, Expectation, Topic
@@ -19,7 +19,6 @@ from .acoustics import PAUSE_IN_A_NUMBER_SECONDS, Acoustics
 from .candidates import (
     ONE_VOICE_DECIBELS,
     Candidate,
-    KeyWord,
     as_loud_as,
     at_question,
     clipped,
@@ -213,10 +212,9 @@ class Spotter:
             self._evidence(said, cue, sentence),
             doubt=reading.doubt,
             is_invited=is_invited(intent, self.wanted),
-            is_common=intent.act in COMMON,
         )
         if intent.act is Act.WAKE:
-            evidence = replace(evidence, over_after=evidence.over_before)
+            evidence = replace(evidence, voice_after=0)
         key, heard = self._key_word(intent, cue)
         if heard is None or heard not in dict(choices.for_a_word(self.model.language)):
             if reading.doubt < Doubt.TALK:
@@ -228,15 +226,14 @@ class Spotter:
         word = as_one_word(key)
         look = self.acoustics.look(word)
         best = look.favouring(near_counts_for(intent, self.wanted)).best
-        evidence = replace(evidence, lead_in_stream=word.lead, is_worded=len(cue) > len(key) + 1)
-        twice = replace(evidence, heard_twice=best == heard)
-        found = [on_a_key_word(KeyWord(word, heard, look), intent, said, twice, self.wanted)]
+        evidence, key_word = replace(evidence, lead_in_stream=word.lead), self.acoustics.key_word
+        found = [on_a_key_word(key_word(word, heard), intent, said, evidence, self.wanted)]
         if best and best != heard:
             is_a_number = best.act is heard.act is Act.NUMBER
             rival = replace(intent, number=best.number) if is_a_number else None
             rival = self._at_question(best) if key == cue else rival
             unheard = replace(evidence, lead_in_stream=self._lead_of_word(best, key))
-            other = KeyWord(word, best, look)
+            other = key_word(word, best)
             found += [on_a_key_word(other, rival, said, unheard, self.wanted)] if rival else []
         is_other_matter = reading.doubt is Doubt.OTHER_MATTER
         yield from (it.doubted(DoubtKind.WORDING) if is_other_matter else it for it in found)
@@ -272,7 +269,7 @@ class Spotter:
     def _as_one_word(self, sound: Words, sentence: Words) -> Iterator[Candidate]:
         """A "nine" that the stream took for "none", or a slow "fourteen" for two little words."""
         whole, evidence = as_one_word(sound), self._evidence(sound, sound, sentence)
-        stands_out = evidence.over_room > 0 or not evidence.strays
+        stands_out = self.acoustics.over_room(whole) > 0 or not evidence.strays
         is_short = whole.end - whole.start < LONGEST_WORD_SECONDS
         if not (is_short and stands_out and Act.NO in ACTS[self.wanted.topic]):
             return
@@ -287,7 +284,9 @@ class Spotter:
                 other_word=max([0, *(it.lead for it in others)]),
                 letters=_letters(words),
             )
-            yield on_a_key_word(KeyWord(whole, best, look), intent, words, unheard, self.wanted)
+            yield on_a_key_word(
+                self.acoustics.key_word(whole, best), intent, words, unheard, self.wanted
+            )
 
     def _at_question(self, answer: Intent) -> Intent | None:
         return at_question(answer, self.wanted, self._parser)
@@ -305,6 +304,5 @@ class Spotter:
             ),
             lead_in_stream=median(word.lead for word in cue) if cue else 0,
             letters=_letters(cue),
-            seconds=clipped(end - start, 0, 3),
             strays=math.log1p(sum(1 + word.end - word.start for word in strays)),
         )

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from copy import deepcopy
 from pathlib import Path
 
 from assistant.hearing.counts.network import read_weights
@@ -9,7 +10,7 @@ from assistant.resources import MODEL
 
 from . import corpus, cutting, export, fitting, kaldi_reader, lead_ins, listening, synthesis, train
 
-STEPS = 6000
+STEPS = 900
 
 
 def _train(speech: Path, options: argparse.Namespace) -> None:
@@ -22,8 +23,11 @@ def _train(speech: Path, options: argparse.Namespace) -> None:
     groups = cutting.with_cut_words(groups, read_weights(known), options.work / "words.pickle")
     checkpoint = options.work / "checkpoint.pt"
     start = kaldi_reader.read(known, export.BLANK_PENALTY) if options.tune else None
-    train.train(groups, checkpoint, options.steps, start)
+    train.train(groups, checkpoint, options.steps, deepcopy(start))
     export.write_network(train.trained(checkpoint), options.out)
+    if start:  # Both are read from their files, where the normalising layers are folded in.
+        tuned = kaldi_reader.read(options.out / "am" / "final.mdl", export.BLANK_PENALTY)
+        export.write_network(train.averaged(start, tuned), options.out)
 
 
 def _fit(speech: Path, options: argparse.Namespace) -> None:

@@ -43,7 +43,7 @@ Weighted = list[tuple[int, float]]
 @dataclass
 class _Word:
     last: int
-    """The pause after its last sound."""
+    """The tail of its last sound."""
     entries: Weighted = field(default_factory=list)
     exits: Weighted = field(default_factory=list)
     """Its last sounds."""
@@ -76,7 +76,7 @@ class _Builder:
 
     def word(self, word: int, spellings: Iterable[str], role: Role, total: int) -> _Word:
         """Its ways of being said share their beginnings."""
-        made = _Word(last=self.state(Emission.PAUSE_IN_A_WORD, role, total, word))
+        made = _Word(last=self.state(Emission.TAIL, role, total, word))
         places: dict[str, tuple[Weighted, int]] = {}
         for way, cost in self._ways(spellings):
             before: Weighted = []

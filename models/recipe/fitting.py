@@ -20,66 +20,62 @@ from assistant.hearing.confidence import (
     Factor,
     Kind,
     Weights,
+    read,
 )
 from assistant.hearing.second_opinion import SecondOpinion, gist
 from assistant.language import load
 from assistant.language.parser import parser_for
-from assistant.messages.utterances import SURE
+from assistant.messages.utterances import SURE, DoubtKind
+from assistant.resources import MODEL
 
 from .folds import FOLDS, fits_without
 from .listening import HeardTable
 from .tables import GREETING_SECONDS, Answer
 
 SHRINKAGE = 0.4
+HOLD_OF_AN_EARLIER_FIT = 4.0
 LEAST_SPREAD = 0.3
 SAME_END_SECONDS = 0.45
 
 
 # Which evidence each regression may use, and which way it may point. With so few held-out speakers,
 # a free fit would learn their quirks.
-TABLE = "+is_english +over_room -sound_before -talk_before +long_pause +knows_table -under_table"
-NEAR = f"{TABLE} +over_before +over_after +over_after_voice +least_over +over_floor"
-LEADS = "+lead_in_stream +lead_over_rivals +lead_over_talk +least_lead"
-LOOK = f"+is_english {LEADS} +heard_twice -is_lowered"
-NO_TALK = "+clear_lead +lead_in_stream +lead_over_talk +least_lead -is_lowered"
-THE_END = "+over_after +lead_over_other_totals -next_number -words_after +said_again +was_ended"
-CLEAR = "+over_floor +over_before +over_after -voice_after"
-A_COUNT = "+is_near -is_far -is_small"
-ALONE = "-under_loudest -strays -doubt"
-LIKELY_WORDS = "+letters +is_invited +is_common"
-A_RUN = f"+matches +streak -slips -is_recounted {TABLE} +lead_in_stream +lead_over_talk"
+BEFORE = "-sound_before -under_table"
+A_WORD = "+least_lead +lead_over_talk +fit -strays"
+LIKELY_WORDS = "+lead_in_stream +letters -strays -under_loudest"
+A_PHRASE = f"{LIKELY_WORDS} +lead_over_rivals +is_invited -doubt -voice_after"
+THE_END = "-close_rival +lead_over_rivals +fit -ends_in_a_leap -drowned -under_loudest -strays"
 ADDRESSED = {
-    Kind.NUMBER: f"{NEAR} {ALONE} {NO_TALK} {A_COUNT} +letters +is_worded",
-    Kind.YES_NO: f"{NEAR} {ALONE} {LOOK} +is_invited",
-    Kind.PHRASE: f"{NEAR} {ALONE} +lead_in_stream +lead_over_rivals {LIKELY_WORDS}",
-    Kind.RUN: A_RUN,
-    Kind.UNKNOWN: f"{NEAR} -strays +lead_in_stream +lead_over_talk +letters -seconds",
+    Kind.NUMBER: f"{BEFORE} {A_WORD} +over_after_voice +is_near -doubt",
+    Kind.YES_NO: f"{BEFORE} {A_WORD} +lead_in_stream +is_invited",
+    Kind.PHRASE: f"{BEFORE} {A_PHRASE} +long_pause",
+    Kind.RUN: f"{BEFORE} +numbers +usual_fit",
+    Kind.UNKNOWN: f"{BEFORE} {LIKELY_WORDS} +over_after_voice -voice_after +long_pause",
 }
 RIGHT = {
-    Kind.NUMBER: f"{LOOK} {ALONE} {A_COUNT} {CLEAR} +clear_lead +lead_over_near_rivals -is_gated",
-    Kind.YES_NO: f"{LOOK} -strays -voice_after",
-    Kind.PHRASE: f"{ALONE} +lead_in_stream +lead_over_rivals {LIKELY_WORDS} +over_floor",
-    Kind.RUN: f"{LOOK} {THE_END} -under_loudest +streak -slips -is_recounted",
+    Kind.NUMBER: f"{A_WORD} -close_rival +lead_over_rivals +is_near -other_word -doubt",
+    Kind.YES_NO: f"{A_WORD} +lead_in_stream +is_invited",
+    Kind.PHRASE: A_PHRASE,
+    Kind.RUN: THE_END,
 }
 
 # With a second opinion.
-TRANSCRIPT = "+in_transcript +certainty -other_certainty -other_words"
+TRANSCRIPT = "+in_transcript +certainty -other_certainty"
 SCORES = "+second_score +second_lead +second_lead_over_talk +second_lead_over_silence"
-A_WORD = f"+is_english {TRANSCRIPT} {SCORES} -second_is_lowered +joint_lead +joint_near_lead"
+HEARD_AGAIN = f"{TRANSCRIPT} {SCORES} -second_is_lowered +joint_lead"
 A_SENTENCE = "+certainty +is_a_clear_sentence -doubt -many_strays +letters +is_invited +heard_twice"
-OTHER_WORDS = "-strays +means_otherwise -is_in_other_talk"
 OTHER_TOTAL = "-is_other_total -is_lower_total"
 SECOND_ADDRESSED = {
-    Kind.NUMBER: f"+first_addressed {A_WORD} {NEAR} {A_COUNT} {OTHER_WORDS}",
-    Kind.YES_NO: f"+first_addressed {A_WORD} {TABLE} +is_invited",
+    Kind.NUMBER: f"+first_addressed {HEARD_AGAIN} +means_otherwise +long_pause",
+    Kind.YES_NO: f"+first_addressed {HEARD_AGAIN} +long_pause +is_invited",
     Kind.PHRASE: f"+first_addressed {TRANSCRIPT} +means_otherwise",
     Kind.SENTENCE: f"+first_addressed {A_SENTENCE}",
     Kind.RUN: "+first_addressed +second_score +in_transcript",
-    Kind.UNKNOWN: f"+first_addressed {A_WORD}",
+    Kind.UNKNOWN: f"+first_addressed {HEARD_AGAIN}",
 }
 SECOND_RIGHT = {
-    Kind.NUMBER: f"+first_right {A_WORD} -means_otherwise {A_COUNT} -is_gated",
-    Kind.YES_NO: f"+first_right {A_WORD} -means_otherwise",
+    Kind.NUMBER: f"+first_right {HEARD_AGAIN} -means_otherwise +is_near",
+    Kind.YES_NO: f"+first_right {HEARD_AGAIN} -means_otherwise",
     Kind.PHRASE: f"+first_right {TRANSCRIPT} -means_otherwise",
     Kind.SENTENCE: A_SENTENCE,
     Kind.RUN: f"+first_right {SCORES} +in_transcript -means_otherwise {OTHER_TOTAL}",
@@ -107,23 +103,33 @@ def marked(candidate: Candidate, answers: Sequence[Answer]) -> Example:
 def _examples(tables: Iterable[HeardTable], *, with_opinion: bool) -> Iterator[Example]:
     for table in tables:
         for proposal, opinion in table.proposals:
-            found = [] if with_opinion else [*proposal.candidates, *proposal.others]
+            found = [] if with_opinion else [*proposal.candidates]
             if with_opinion and opinion:
                 found = SecondOpinion(proposal, opinion, parser_for(load(table.code))).candidates()
+            # A piece of a run is asked back whatever its confidence, and would only lower the rest.
+            found = [it for it in found if DoubtKind.MID_COUNT not in it.doubts]
             yield from (marked(it, table.answers) for it in found if it.start > GREETING_SECONDS)
 
 
-def _regression(cases: list[tuple[Evidence, bool]], allowed: str) -> Factor:
+def _regression(cases: list[tuple[Evidence, bool]], allowed: str, earlier: Factor | None) -> Factor:
+    """The weights are drawn towards zero, or towards those of an earlier fit."""
     terms = dict.fromkeys(allowed.split())
     names = [term[1:] for term in terms]
+    if earlier and not cases:
+        return earlier
     bounds = [(0, None) if term[0] == "+" else (None, 0) for term in terms]
     rows = np.array([[getattr(evidence, name) for name in names] for evidence, _ in cases], float)
     signs = np.array([1 if outcome else -1 for _, outcome in cases])
     centre, spread = rows.mean(0), np.maximum(rows.std(0), LEAST_SPREAD)
     inputs = np.column_stack([(rows - centre) / spread, np.ones(len(rows))]) * signs[:, None]
-    shrinkage = np.array([SHRINKAGE] * len(names) + [SHRINKAGE / 100])
-    # Where there are few examples, the odds without a second opinion stand.
-    usual = np.append(spread * [name.startswith("first_") for name in names], 0)
+    shrinkage, usual = (
+        np.array([SHRINKAGE] * len(names) + [SHRINKAGE / 100]),
+        np.zeros(len(names) + 1),
+    )
+    if earlier:
+        known = np.array([earlier.weights.get(name, 0) for name in names])
+        usual = np.append(known * spread, earlier.bias + known @ centre)
+        shrinkage[:] = HOLD_OF_AN_EARLIER_FIT
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         margins = inputs @ weights
@@ -137,30 +143,35 @@ def _regression(cases: list[tuple[Evidence, bool]], allowed: str) -> Factor:
 
 
 def _weights(
-    found: Iterable[Example], of_addressed: dict[Kind, str], of_right: dict[Kind, str]
+    found: Iterable[Example],
+    terms: tuple[dict[Kind, str], dict[Kind, str]],
+    earlier: Weights | None = None,
 ) -> Weights:
     addressed, right = defaultdict(list), defaultdict(list)
     for example in found:
         addressed[example.kind].append((example.evidence, example.addressed))
         if example.addressed:
             right[example.kind].append((example.evidence, example.right))
-    return Weights(
-        version=2,
-        addressed={
-            kind.value: _regression(addressed[kind], terms) for kind, terms in of_addressed.items()
-        },
-        right={kind.value: _regression(right[kind], terms) for kind, terms in of_right.items()},
+    before = (earlier.addressed, earlier.right) if earlier else ({}, {})
+    factors = (
+        {kind.value: _regression(cases[kind], it, known.get(kind)) for kind, it in allowed.items()}
+        for cases, allowed, known in zip((addressed, right), terms, before, strict=True)
     )
+    return Weights(2, *factors)
 
 
-def fit(tables: Sequence[HeardTable]) -> tuple[Confidence, Confidence]:
-    """Alone, and with a second opinion."""
-    alone = Confidence(_weights(_examples(tables, with_opinion=False), ADDRESSED, RIGHT))
-    second = (
+def fit(tables: Sequence[HeardTable], earlier: Path) -> tuple[Confidence, Confidence]:
+    """Alone, and with a second opinion.
+
+    Parakeet is slow and hears few tables, so its weights go on from the fit in the earlier folder.
+    """
+    alone = Confidence(_weights(_examples(tables, with_opinion=False), (ADDRESSED, RIGHT)))
+    examples = (
         it._replace(evidence=alone.as_evidence(it.kind, it.evidence))
         for it in _examples(tables, with_opinion=True)
     )
-    return alone, Confidence(_weights(second, SECOND_ADDRESSED, SECOND_RIGHT), first=alone)
+    second = _weights(examples, (SECOND_ADDRESSED, SECOND_RIGHT), read(earlier / SECOND_FILE))
+    return alone, Confidence(second, first=alone)
 
 
 def _write(fits: tuple[Confidence, Confidence], folder: Path) -> None:
@@ -173,10 +184,10 @@ def _write(fits: tuple[Confidence, Confidence], folder: Path) -> None:
 
 def write_all(tables: Sequence[HeardTable], folder: Path, *, with_folds: bool) -> str:
     """Returns how often each level of confidence is right, on speakers left out of its fit."""
-    _write(fit(tables), folder)
+    _write(fit(tables, MODEL), folder)
     rated = defaultdict(list)
     for fold in FOLDS:
-        fits = fit([it for it in tables if it.fold != fold])
+        fits = fit([it for it in tables if it.fold != fold], fits_without(fold))
         if with_folds:
             _write(fits, fits_without(fold))
         for name, fitted in zip(("alone", "with Parakeet"), fits, strict=True):

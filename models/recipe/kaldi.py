@@ -1,5 +1,6 @@
 """Writes the trained network as `final.mdl`, in Kaldi's binary format."""
 
+import math
 import struct
 
 import numpy as np
@@ -32,8 +33,9 @@ def _vector(values: Tensor) -> bytes:
 
 
 def _matrix(values: Tensor) -> bytes:
-    """Kaldi's compressed form, two bytes a weight."""
-    low, span = values.min().item(), (values.max() - values.min()).item()
+    """Kaldi's compressed form, two bytes a weight. Zero stays exact: a convolution has many."""
+    step = (values.max() - values.min()).item() / 65534
+    low, span = math.floor(values.min().item() / step) * step, 65535 * step
     levels = ((values - low) / span * 65535).round().numpy().astype("<u2")
     return b"CM2 " + struct.pack("<ffii", low, span, *values.shape) + bytes(levels.tobytes())
 

@@ -29,9 +29,9 @@ from .features import RATE, Floats
 from .speakers import Speaker
 from .tables import Answer, TableMaker
 
-TABLES = 300
-WITH_PARAKEET = 60
-"""So many of them. It is most of the work."""
+TABLES = 290
+WITH_PARAKEET = 24
+"""So many of them. Each takes eight times as long."""
 FIRST_GUESS = Path(__file__).with_name("first_guess.json")
 """The confidence by which the listener waits, fixed so that a refit gives the same result."""
 

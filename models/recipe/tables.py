@@ -37,6 +37,7 @@ EVENTS = {
     "correction": 3,
     "word": 16,
     "noise": 4,
+    "next room": 6,
     "sentence": 6,
     "conversation": 4,
 }
@@ -195,6 +196,8 @@ class TableMaker:
                 return Topic.COUNT, None, np.concatenate(parts)
             case "noise":
                 return either, None, self._noise(rng.uniform(0.5, 4))
+            case "next room":
+                return either, None, player.numbers[count] * 10 ** (-rng.uniform(12, 20) / 20)
             case "word":
                 return either, None, voiced(self._word())
             case "sentence":

@@ -113,3 +113,10 @@ def trained(checkpoint: Path) -> Network:
     average.load_state_dict(torch.load(checkpoint)["average"])
     network: Network = average.module.eval()
     return network
+
+
+def averaged(start: Network, tuned: Network) -> Network:
+    """Halfway between them keeps what tuning has learnt, and forgets less of the rest."""
+    for weight, before in zip(tuned.parameters(), start.parameters(), strict=True):
+        weight.data.lerp_(before.data, 0.5)
+    return tuned

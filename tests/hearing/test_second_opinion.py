@@ -29,7 +29,7 @@ def candidates(heard, second, look=None):
     words = [HeardWord(text, at, at + 1) for at, text in enumerate(heard.split())]
     intent = parser_for(english).read(words, Topic.COUNT).intent
     meaning = Intent(Act.NUMBER, intent.number) if intent.number else None
-    key = KeyWord(words[-1], meaning, opinion(look or {intent.number or 1: 0}))
+    key = KeyWord(words[-1], meaning, opinion(look or {intent.number or 1: 0}), False)
     kind = Kind.NUMBER if meaning else Kind.PHRASE
     subject = Candidate(kind, intent, words, Evidence(), key=key if meaning else None)
     clip = Clip(sound=np.zeros(1), code="en", choices=choices.for_a_word(english), focus=(0, 1))

@@ -66,6 +66,8 @@ class Span:
     """Against a free loop of sounds, in natural-log units."""
     near_sounds: float
     """How many frames of it had a sound as loud as the voice."""
+    late_sounds: float
+    """The same without its beginning, where the word before it may still be heard."""
 
 
 class _Pass:
@@ -135,6 +137,7 @@ class _Pass:
                 inner_decibels=max(frames.levels[own[EDGE_FRAMES:-EDGE_FRAMES]], default=-math.inf),
                 fit=fits[all_of_it].sum(),
                 near_sounds=frames.near_sounds[all_of_it].sum(),
+                late_sounds=frames.near_sounds[all_of_it[EDGE_FRAMES:]].sum(),
             )
 
 

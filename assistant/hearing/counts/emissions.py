@@ -16,9 +16,10 @@ ANY_TALK = 1.3
 """The same where the voice may not be answering at all. Any dearer, talk passes for counting."""
 FAR_TALK_IN_A_WORD = 2.5
 LOUD_BACKGROUND = 0.6
-FAINT_WORD = 0.3
+FAINT_WORD = 0.9
 PAUSE = 0.02
 PAUSE_IN_A_WORD = 0.03
+QUIET_TAIL = 0.5
 BLANK_BONUS = 1.0
 """It takes back a part of the penalty that Vosk needs."""
 ANY_SOUND_CHANCE = 0.003
@@ -92,7 +93,8 @@ def emitted(
     background = (blank + talk) * np.exp(-LOUD_BACKGROUND * loud)
     other_sound = sound * (ANY_SOUND_CHANCE + (1 - near) * np.exp(-FAR_TALK_IN_A_WORD))
     in_a_word = blank * np.exp(-PAUSE_IN_A_WORD * (1 - loud) * pace) + other_sound
+    tail = blank * np.exp(-QUIET_TAIL * (1 - loud)) + other_sound
     any_talk = background if is_an_answer else blank + sound * np.exp(-FAR_TALK - ANY_TALK * near)
-    pauses = [in_a_word, any_talk, background * np.exp(-PAUSE * pace), background]
+    pauses = [in_a_word, any_talk, background * np.exp(-PAUSE * pace), background, tail]
     sounds = (_softmax(scores[:, outputs]) + ANY_SOUND_CHANCE) * spoken[:, None]
     return np.asarray(np.column_stack([*pauses, sounds]) / (blank + spoken)[:, None] + 1e-30)

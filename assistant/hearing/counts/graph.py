@@ -27,6 +27,8 @@ class Emission(IntEnum):
     BACKGROUND = 1
     BETWEEN_NUMBERS = 2
     AFTER_COUNTING = 3
+    TAIL = 4
+    """The rest of a word's last sound, which the network names only at its beginning."""
 
 
 class Role(IntEnum):
