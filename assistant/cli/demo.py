@@ -111,7 +111,7 @@ def run(context: Context) -> None:
         conversation, inbox = Conversation(family), _PlayersInbox()
         answers = _answers(conversation, context.language, random.Random(given.seed))
         inbox.player = _sounds(answers, engine, sink)
-        publish = wiring.audience(context, inbox, family, stack)
+        publish = wiring.audience(context, inbox, store, family, stack)
         Session(
             conversation=conversation,
             store=store,

@@ -69,9 +69,9 @@ def _show(context: Context, outings: dict[str, list[Outing]]) -> None:
 def run(context: Context) -> None:
     given = context.options
     if given.export or not given.erase:
-        results, unreadable = history.results(journal.race_files(context.home))
-        for path in unreadable:
-            context.warn("history_unreadable", path=path)
+        results, faults = history.results(journal.race_files(context.home))
+        for fault in faults:
+            context.warn(fault.key, **fault.values)
         known = context.register_if_readable()
         children = by_child(results, known)
         names = labels([*(it for it in known if it in children), *children])

@@ -163,14 +163,14 @@ def run(context: Context) -> None:
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(context.home, context.warn)))
         conversation = Conversation(family, store.unfinished(required=given.resume))
-        family.memory, family.edited = store.memory(), store.edited
+        store.inform(family)
         wiring.keep_log(context.home)
         voice, listener = _voice_and_listener(context, stack)
         to_speaker = voice is not None and not given.save_audio
         ports = file or _live(context, stack, wants_speaker=to_speaker)
         is_patient = given.save_audio or (to_speaker and file)
         sink = wiring.patient_sink(context, stack) if is_patient else None
-        publish = wiring.audience(context, inbox, family, stack, ports.page)
+        publish = wiring.audience(context, inbox, store, family, stack, ports.page)
         presenter = (
             LivePresenter(publish, ports.live_sink) if ports.live_sink else Presenter(publish, sink)
         )
@@ -183,7 +183,6 @@ def run(context: Context) -> None:
         ear = None
         if listener and not given.text:
             ear = Ear(listener, cancel_echo=family.settings.interruptions, is_live=not file)
-        stack.callback(store.keep_lessons)
         Session(
             conversation=conversation,
             store=store,

@@ -12,7 +12,7 @@ from ..dialogue.family.memory import Memory
 from ..errors import UnusableError, cause_of
 from ..game import results
 from ..game.records import Player
-from ..messages.patches import Preference
+from ..messages.patches import Preference, SettingsPatch
 from ..messages.settings import Settings
 from ..storage import history, journal, settings
 from . import voices, wiring
@@ -111,7 +111,7 @@ def run(context: Context) -> None:
         voices.install_natural(context)
     if changes := {key: value for key, value in values.items() if value is not None}:
         draft.add(Preference(changes))
-    settings.apply(context.home, draft.patches)
+    settings.apply(context.home, [it for it in draft.patches if isinstance(it, SettingsPatch)])
     print(*_report(settings.read(context.home), context.code), sep="\n")
     words = language.read(context.code, "reports", Words)
     print(words["settings_file"].format(path=settings.path_in(context.home)))

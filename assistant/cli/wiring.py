@@ -21,6 +21,7 @@ from ..session.inbox import Inbox
 from ..session.loop import Audience
 from ..session.page_sound import PageSound
 from ..session.ports import FileSink, PatientSpeaker, Sink
+from ..session.store import Store
 from ..speaking import VOICE_RATE
 from ..storage import boards
 from .arguments import DEFAULT_PORT
@@ -98,7 +99,12 @@ def wants_screen(given: argparse.Namespace) -> bool:
 
 
 def audience(
-    context: Context, inbox: Inbox, family: Family, stack: ExitStack, sound: PageSound | None = None
+    context: Context,
+    inbox: Inbox,
+    store: Store,
+    family: Family,
+    stack: ExitStack,
+    sound: PageSound | None = None,
 ) -> Audience:
     given = context.options
     watchers = Audience([json_lines if given.json else Terminal(context)])
@@ -106,9 +112,7 @@ def audience(
         from ..screen.server import Screen, qr_code
 
         port = DEFAULT_PORT if given.screen is None else given.screen
-        screen = Screen(
-            context.home, inbox.put_nowait, family, sound, port=port, network=given.network
-        )
+        screen = Screen(store, inbox.put_nowait, family, sound, port=port, network=given.network)
         watchers.append(stack.enter_context(closing(screen)))
         watchers(ScreenOpened(screen.urls[0]))
 

@@ -115,7 +115,7 @@ class Races:
 
 def refresh(state: GameState) -> None:
     """Takes in the files as a parent has edited them. Undo must not overwrite that."""
-    stored = state.family.edited()
+    stored = state.family.stored()
     if stored and state.family.adopt(stored, unsaved=state.outputs):
         state.undo_stack.clear()
 

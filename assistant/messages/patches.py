@@ -45,5 +45,6 @@ class ChildErased:
     key: str
 
 
-Patch = Preference | ForTonight | NewChild | ChildChange | ChildErased | BoardLearnt
+SettingsPatch = Preference | NewChild | ChildChange | ChildErased
+Patch = SettingsPatch | ForTonight | BoardLearnt
 """It changes only what it names."""

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Collection
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -14,10 +13,10 @@ from ..errors import UnusableError, cause_of
 from ..extras import Extra
 from ..language import message
 from ..messages.events import Attention, Event, InUse
+from ..messages.patches import Preference
 from ..parakeet import install as parakeet
 from ..session.inbox import Errand
 from ..speaking import natural
-from ..storage import settings
 from .parents_routes import json_reply, worded
 
 
@@ -113,8 +112,8 @@ class ExtrasRoutes:
             faults = extras.install(wanted, self._home, self._family.language, note)
             self._faults += faults.values()
             installed = set(wanted) - set(faults)
-            choose = partial(settings.save, self._home, {"voice": "natural"})
-            errand = Errand(choose if Extra.VOICE in installed else None, installed=installed)
+            chosen = [Preference({"voice": "natural"})] if Extra.VOICE in installed else []
+            errand = Errand(lambda: chosen, installed=installed)
             self._submit(errand)
             errand.done.result()
         except (OSError, UnusableError, web.HTTPError) as error:

@@ -11,7 +11,7 @@ import msgspec
 
 from .. import register
 from ..dialogue.family.draft import Draft
-from ..dialogue.family.evening import VARIANTS, Family, Stored
+from ..dialogue.family.evening import VARIANTS, Family
 from ..dialogue.host import coaching
 from ..errors import UnusableError
 from ..game import habits, results
@@ -20,8 +20,9 @@ from ..game.ladder import LEVELS
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name
 from ..language import load
 from ..language.host import Host
-from ..messages.patches import ForTonight, Patch, Preference
+from ..messages.patches import BoardLearnt, ForTonight, Patch, Preference
 from ..messages.settings import Settings
+from ..session.store import Store
 from ..storage import boards, history, journal, settings
 
 RACES_PLOTTED = 40
@@ -140,16 +141,17 @@ def _board(home: Path, track: Track, change: BoardChange) -> Board:
     return replace(board, finish=finish, carrots=carrots)
 
 
-def _as_saved(home: Path, family: Family) -> Family:
-    copy = replace(family)
-    copy.adopt(Stored(settings.read(home), dict(family.boards)))
-    return copy
+def _as_saved(store: Store, family: Family) -> tuple[Family, list[UnusableError]]:
+    """A copy of the family with the files as they are now, and their mistakes."""
+    (stored, faults), copy = store.read(), replace(family)
+    copy.adopt(stored)
+    return copy, faults
 
 
-def save(home: Path, family: Family, change: Change) -> list[Patch]:
-    """All is checked before anything is written. Returns what changes for tonight alone."""
-    has_players = change.players or change.removed
-    draft = Draft(_as_saved(home, family) if has_players else replace(family))
+def patches(store: Store, family: Family, change: Change) -> list[Patch]:
+    """Checks the whole change, and writes nothing."""
+    home, has_players = store.home, change.players or change.removed
+    draft = Draft(_as_saved(store, family)[0])
     if has_players:
         _change_players(draft, change)
     if variants := _given(change, *VARIANTS):
@@ -161,11 +163,8 @@ def save(home: Path, family: Family, change: Change) -> list[Patch]:
         boards.of_track(home, change.track)  # The next race cannot have a track that is unreadable.
     if draft.family.track in change.boards:
         draft.add(ForTonight({"drops_the_board": True}))
-    edited = {track: _board(home, track, it) for track, it in change.boards.items()}
-    settings.apply(home, draft.patches)
-    for track, board in edited.items():
-        boards.save(home, track, board)
-    return [patch for patch in draft.patches if isinstance(patch, ForTonight)]
+    draft.add(*(BoardLearnt(track, _board(home, track, it)) for track, it in change.boards.items()))
+    return draft.patches
 
 
 def overriding(family: Family) -> list[str]:
@@ -202,11 +201,11 @@ def _progress(outings: Outings, host: Host) -> Iterator[dict[str, Any]]:
         }
 
 
-def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str]]:
-    """Also each child's name, told apart from any namesake's."""
-    known = register.everyone(saved)
-    outings = results.by_child(history.results(journal.race_files(home))[0], known)
-    return outings, results.labels([*known, *outings])
+def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str], list[UnusableError]]:
+    """Also each child's name, told apart from any namesake's, and what could not be read."""
+    known, (found, faults) = register.everyone(saved), history.results(journal.race_files(home))
+    outings = results.by_child(found, known)
+    return outings, results.labels([*known, *outings]), faults
 
 
 def key_of(home: Path, label: str) -> str:
@@ -217,19 +216,12 @@ def key_of(home: Path, label: str) -> str:
     return ""
 
 
-def overview(home: Path, family: Family) -> tuple[dict[str, object], list[UnusableError]]:
+def overview(store: Store, family: Family) -> tuple[dict[str, object], list[UnusableError]]:
     """As the next race will be. Also the files that could not be read: the rest works without."""
-    faults, tracks = [], {}
-    try:
-        family = _as_saved(home, family)
-    except UnusableError as error:
-        faults.append(error)
-    for track in boards.assumed():
-        try:
-            tracks[track] = boards.of_track(home, track)
-        except UnusableError as error:
-            faults.append(error)
-    lineup, (outings, labels) = family.lineup(), _histories(home, family.settings)
+    family, faults = _as_saved(store, family)
+    tracks, lineup = family.assumed | family.boards, family.lineup()
+    outings, labels, damage = _histories(store.home, family.settings)
+    faults += [*damage, *store.faults, *filter(None, [store.refusal])]
     variants = {key: getattr(family if key == "track" else lineup, key) for key in VARIANTS}
     playing = register.keys(family.chosen)
     progress = _progress(outings, Host(load(family.language)))

@@ -12,6 +12,7 @@ from ..dialogue.family.evening import Family
 from ..errors import UnusableError, cause_of
 from ..language import message, read
 from ..session.inbox import Errand
+from ..session.store import Store
 from . import parents
 from .parents import Change, FieldError
 
@@ -37,8 +38,8 @@ def worded(error: Exception, home: Path, code: str) -> str:
 
 
 class ParentsRoutes:
-    def __init__(self, home: Path, family: Family, submit: Callable[[Errand], None]) -> None:
-        self._home, self._family, self._submit = home, family, submit
+    def __init__(self, store: Store, family: Family, submit: Callable[[Errand], None]) -> None:
+        self._store, self._family, self._submit = store, family, submit
 
     def add_to(self, app: web.Application) -> None:
         app.router.add_get("/family", self._overview)
@@ -46,7 +47,7 @@ class ParentsRoutes:
         app.router.add_post("/family/erase", self._erase)
 
     def _worded(self, error: Exception) -> str:
-        return worded(error, self._home, self._family.language)
+        return worded(error, self._store.home, self._family.language)
 
     async def _run(self, errand: Errand) -> web.Response:
         self._submit(errand)
@@ -60,7 +61,7 @@ class ParentsRoutes:
         return json_reply({})
 
     async def _overview(self, _: web.Request) -> web.Response:
-        overview, faults = await asyncio.to_thread(parents.overview, self._home, self._family)
+        overview, faults = await asyncio.to_thread(parents.overview, self._store, self._family)
         overview["faults"] = list(map(self._worded, faults))
         return json_reply(overview)
 
@@ -69,7 +70,7 @@ class ParentsRoutes:
             change = msgspec.json.decode(await request.read(), type=Change)
         except ValueError as error:
             raise web.HTTPBadRequest(text=str(cause_of(error))) from error
-        save = partial(parents.save, self._home, self._family, change)
+        save = partial(parents.patches, self._store, self._family, change)
         return await self._run(Errand(save, starts_a_race=change.starts_a_race))
 
     async def _erase(self, request: web.Request) -> web.Response:
@@ -77,5 +78,5 @@ class ParentsRoutes:
             wanted = msgspec.json.decode(await request.read(), type=_Erasure)
         except ValueError as error:
             raise web.HTTPBadRequest(text=str(cause_of(error))) from error
-        key = wanted.key or await asyncio.to_thread(parents.key_of, self._home, wanted.name)
+        key = wanted.key or await asyncio.to_thread(parents.key_of, self._store.home, wanted.name)
         return await self._run(Errand(erase_child=key))

@@ -9,7 +9,6 @@ import ssl
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 import segno
@@ -28,6 +27,7 @@ from ..messages.intents import Act, Intent, Reference
 from ..messages.utterances import Utterance
 from ..session.inbox import Errand
 from ..session.page_sound import PageSound
+from ..session.store import Store
 from . import addresses, pictures
 from .extras_routes import ExtrasRoutes
 from .gate import Gate
@@ -68,7 +68,7 @@ def _file(name: str) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
 class Screen:
     def __init__(
         self,
-        home: Path,
+        store: Store,
         submit: Callable[[Utterance | Errand], None],
         family: Family,
         sound: PageSound | None,
@@ -76,14 +76,14 @@ class Screen:
         port: int,
         network: bool,
     ) -> None:
-        """`family` is only read."""
-        self._home, self._submit, self._family, self._sound = home, submit, family, sound
+        """`store` and `family` are only read."""
+        self._store, self._submit, self._family, self._sound = store, submit, family, sound
         self._view = View(
             scene=scenes.of_family(family),
             language=family.language,
             sound="devices" if sound is None else "wanted" if sound.is_required else "offered",
         )
-        self._extras = ExtrasRoutes(home, family, self._send)
+        self._extras = ExtrasRoutes(store.home, family, self._send)
         self._changed = asyncio.Event()
         try:
             listening = socket.create_server(("" if network else addresses.LOOPBACK, port))
@@ -97,7 +97,7 @@ class Screen:
         if is_secure:
             from . import certificate
 
-            secure = certificate.context(home, [*self._addresses, addresses.LOOPBACK])
+            secure = certificate.context(store.home, [*self._addresses, addresses.LOOPBACK])
         self._loop = asyncio.new_event_loop()
         self._loop.run_until_complete(self._start(listening, secure))
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -149,7 +149,7 @@ class Screen:
         app.router.add_get("/words", self._words)
         app.router.add_get("/view", self._stream)
         app.router.add_post("/tap", self._tap)
-        ParentsRoutes(self._home, self._family, self._send).add_to(app)
+        ParentsRoutes(self._store, self._family, self._send).add_to(app)
         self._extras.add_to(app)
         if self._sound:
             SoundRoutes(self._sound, self._follow_the_sound).add_to(app)

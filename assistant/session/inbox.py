@@ -38,8 +38,8 @@ class Switch:
 class Errand:
     """A parent's change to the stored files. The session makes it, as it is their only writer."""
 
-    save: Callable[[], Sequence[Patch] | None] | None = None
-    """It may return what changes for tonight alone."""
+    changes: Callable[[], Sequence[Patch]] = tuple
+    """It is called in the session's thread, and may raise what the parent is to be told."""
     erase_child: str = ""
     """The child's key."""
     starts_a_race: bool = False

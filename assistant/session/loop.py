@@ -18,6 +18,7 @@ from ..language.host import Host
 from ..language.parser import parser_for
 from ..messages.events import Attention, Counting, Event, Heard, InUse, Level, Said, Scene
 from ..messages.outputs import Cue, Hold, Line, Output, Speak
+from ..messages.patches import ForTonight
 from ..messages.utterances import Utterance
 from ..speaking import VOICE_RATE
 from ..speaking.voice import Voice
@@ -112,7 +113,8 @@ class Session:
 
     def _run(self, errand: Errand) -> None:
         try:
-            tonight = errand.save() if errand.save else None
+            changes = errand.changes()
+            self.store.save(changes)
             if key := errand.erase_child:
                 plays = key in self.conversation.view.playing
                 forgotten = self.store.erase_child(key, plays_tonight=plays)
@@ -121,7 +123,8 @@ class Session:
             errand.done.set_exception(error)
             return
         voice = self.conversation.view.settings.voice
-        outputs = self.conversation.adopt(tonight or (), starts_a_race=errand.starts_a_race)
+        tonight = [it for it in changes if isinstance(it, ForTonight)]
+        outputs = self.conversation.adopt(tonight, starts_a_race=errand.starts_a_race)
         if self.conversation.view.settings.voice != voice or Extra.VOICE in errand.installed:
             self.reload_engines(self)
         if Extra.PARAKEET in errand.installed:
@@ -220,7 +223,7 @@ class Session:
         if self._is_speaking and not presenter.is_busy:
             self._is_speaking = False
             self.conversation.finished_speaking(self._now + delay)
-            self.store.keep_lessons()
+            self.store.flush()  # The lessons that were just given.
             if self.voice and ear and ear.is_live:
                 for line in self.conversation.likely_lines():
                     self.voice.prepare(self.host.preview(line))
@@ -238,6 +241,7 @@ class Session:
 
     def _settle(self) -> None:
         self._speak()
+        self.store.retry()
         ear, is_silent = self.ear, not self.presenter.is_busy
         if ear and is_silent:
             answering = ear.listener.is_answering

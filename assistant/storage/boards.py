@@ -26,7 +26,9 @@ def convert(values: dict[str, Any]) -> Board:
     if isinstance(values.get("hare"), dict):
         edited.require_known(values["hare"], list(Card), "hare.")
     decks = {key: value for key, value in _assumptions().items() if key in _KEYS}
-    board = msgspec.convert(decks | edited.tidy(values), Board, strict=False)
+    values = decks | edited.tidy(values)
+    edited.require_choices(values, Board)
+    board = msgspec.convert(values, Board, strict=False)
     return replace(
         board, carrots=tuple(sorted(set(board.carrots))), tasks=tuple(sorted(board.tasks))
     )

@@ -6,12 +6,12 @@ import tomllib
 from collections.abc import Collection, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from ..causes import Cause
 from ..errors import UnusableError, cause_of
 from ..files import write_atomically
-from ..text import SAVED, decoded
+from ..text import SAVED, decoded, require_shallow
 
 LARGEST_FILE = 1_000_000
 
@@ -20,18 +20,36 @@ Table = MutableMapping[str, Any]
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\xa0": " "})
 
 
-def _text(path: Path) -> str:
+def content(path: Path, largest: int) -> bytes:
     with path.open("rb") as file:
-        raw = file.read(LARGEST_FILE + 1)
-    if len(raw) > LARGEST_FILE:
-        raise ValueError(Cause("too_large", size=1))
-    text = re.sub(r"\r\n?", "\n", decoded(raw, SAVED)).rstrip("\x1a")
+        raw = file.read(largest + 1)
+    if len(raw) > largest:
+        raise ValueError(Cause("too_large", size=f"{largest / 1e6:g}"))
+    return raw
+
+
+def _text(path: Path) -> str:
+    text = re.sub(r"\r\n?", "\n", decoded(content(path, LARGEST_FILE), SAVED)).rstrip("\x1a")
     try:
-        tomllib.loads(text)
-    except tomllib.TOMLDecodeError:  # Word processors curl the quotes; people capitalise True.
+        _parsed(text)
+    except ValueError:  # Word processors curl the quotes; people capitalise True.
         text = text.translate(_TYPOGRAPHY)
         return re.sub(r"(?im)=\s*(true|false)\s*(?=#|$)", lambda found: found[0].lower(), text)
     return text
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    """A mistake is given with its line, which holds its key."""
+    require_shallow(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.rstrip().split("\n")
+        place = re.search(r"at line (\d+)", str(error))  # It is an attribute only from Python 3.14.
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        shown = repr(lines[number - 1].strip()[:50])
+        cause = Cause("bad_line", line=number, text=shown, cause=cause_of(error))
+        raise ValueError(cause) from error
 
 
 def _plain_key(key: str) -> str:
@@ -52,19 +70,19 @@ def _with_plain_keys(value: Any) -> Any:
 
 
 @contextmanager
-def blaming(source: object) -> Iterator[None]:
+def blaming(source: object, key: str = "bad_file") -> Iterator[None]:
     """Turns what is wrong with a file into a message that names it."""
     try:
         yield
     except OSError as error:
         raise UnusableError("unreadable_file", path=source, cause=cause_of(error)) from error
-    except (ValueError, RecursionError) as error:
-        raise UnusableError("bad_file", path=source, cause=cause_of(error)) from error
+    except ValueError as error:
+        raise UnusableError(key, path=source, cause=cause_of(error)) from error
 
 
 def read(path: Path, newest: int) -> tuple[int, dict[str, Any]]:
     """The file's format version, and its other keys. A file that names none is of the first."""
-    values: dict[str, Any] = _with_plain_keys(tomllib.loads(_text(path)))
+    values: dict[str, Any] = _with_plain_keys(_parsed(_text(path)))
     version = str(values.pop("version", 1)).strip()
     if version not in map(str, range(1, newest + 1)):
         raise ValueError(Cause("later_file", newest=newest, version=version[:50]))
@@ -73,10 +91,10 @@ def read(path: Path, newest: int) -> tuple[int, dict[str, Any]]:
 
 def salvage(path: Path, key: str) -> object:
     """One key's value, from a file that may have mistakes on its other lines. None if missing."""
-    with suppress(OSError, ValueError, RecursionError):
+    with suppress(OSError, ValueError):
         for line in _text(path).splitlines():
             if _plain_key(line.partition("=")[0]) == key:
-                return _with_plain_keys(tomllib.loads(line))[key]
+                return _with_plain_keys(_parsed(line))[key]
     return None
 
 
@@ -88,6 +106,22 @@ def require_known(keys: Collection[str], known: Collection[str], within: str = "
             if close:
                 raise ValueError(Cause("misspelt_key", key=name, close=close[0]))
             raise ValueError(Cause("unknown_key", key=name, keys=", ".join(known)))
+
+
+def _choices(hint: object) -> list[str]:
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    return [choice for inner in get_args(hint) for choice in _choices(inner)]
+
+
+def require_choices(values: Mapping[str, Any], shape: type) -> None:
+    """Where a field of `shape` is one of a few words, a wrong word is answered with those."""
+    for key, hint in get_type_hints(shape).items():
+        given, choices = values.get(key, []), _choices(hint)
+        for word in given if isinstance(given, list) else [given]:
+            if choices and word not in choices:
+                value, listed = repr(word)[:50], ", ".join(choices)
+                raise ValueError(Cause("not_a_choice", key=key, value=value, choices=listed))
 
 
 def tidy(value: Any) -> Any:

@@ -13,16 +13,17 @@ from ..messages.patches import ChildErased
 from . import journal, settings
 
 
-def results(files: Iterable[Path]) -> tuple[list[Result], list[Path]]:
-    """Also the files that could not be read."""
-    found, unreadable = [], []
+def results(files: Iterable[Path]) -> tuple[list[Result], list[UnusableError]]:
+    """Also what could not be read. A damaged race counts as far as it could."""
+    found, faults = [], list[UnusableError]()
     for path in files:
         try:
             stored = journal.read(path)
             found.append(Result.of(stored.race, stored.started))
-        except (OSError, ValueError):
-            unreadable.append(path)
-    return found, unreadable
+            faults += filter(None, [stored.damage])
+        except UnusableError as error:
+            faults.append(error)
+    return found, faults
 
 
 def erase(home: Path) -> int:
@@ -44,13 +45,13 @@ def erase_child(home: Path, key: str, *, plays_tonight: bool) -> Callable[[Playe
     One who no longer plays leaves the register. Returns what was done to each race's players.
     """
     files, saved = journal.race_files(home), settings.read(home)
-    found, unreadable = results(files)
+    found, faults = results(files)
     owner = owners(found, register.everyone(saved))
 
     def forgotten(player: Player) -> Player:
         return nobody(player) if owner(player).key == key else player
 
-    for path in set(files) - set(unreadable):
+    for path in set(files) - {fault.values["path"] for fault in faults}:
         journal.rewrite(path, forgotten)
     if not plays_tonight and key not in register.keys(register.playing(saved)):
         settings.apply(home, [ChildErased(key)])

@@ -3,10 +3,11 @@
 The present race is always `race.jsonl`, so starting never waits for the history.
 """
 
+import codecs
 import os
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -15,23 +16,23 @@ import filelock
 import msgspec
 from msgspec.structs import replace
 
-from ..causes import Cause
 from ..errors import UnusableError
 from ..files import sync_file, sync_folder, write_atomically
 from ..game.race import Race
 from ..game.records import Handicap, Header, Join, Player, Record
 from ..game.results import telling_apart
+from ..text import require_shallow
+from . import edited
+from .json_files import Versioned
 
 VERSION = 4
 """docs/files.md says what each version adds."""
 LARGEST_RACE = 10_000_000
+DAMAGED = ".damaged"
+"""The suffix of a damaged file's copy. Its race went on in another file, and counts there."""
 
 
-class _Version(msgspec.Struct):
-    version: int
-
-
-class _FirstLine(_Version):
+class _FirstLine(Versioned):
     started: str
     race: Header
 
@@ -48,41 +49,64 @@ class StoredRace:
     race: Race
     started: str
     intact: bytes
-    """The file, as far as it could be read."""
-    damaged: bool
-    """More than a torn last line is unreadable."""
+    """The lines that could be read."""
+    damage: UnusableError | None
+    """It names the first line that could not."""
 
 
-class LaterVersionError(ValueError):
-    def __init__(self, version: int) -> None:
-        super().__init__(Cause("later_race", version=version, newest=VERSION))
-        self.version = version
+def lines_of(path: Path) -> list[bytes]:
+    """They are UTF-8, and keep their ends and any damage. Raises UnusableError."""
+    with edited.blaming(path):
+        raw = edited.content(path, LARGEST_RACE)
+        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raw = raw.decode("utf-16").encode()
+        return raw.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+
+
+def _opening(path: Path, line: bytes) -> _FirstLine:
+    """Raises ValueError for a line that is no header."""
+    require_shallow(line.decode())
+    version = msgspec.json.decode(line, type=Versioned).version
+    if version not in range(1, VERSION + 1):
+        raise UnusableError("later_race", path=path, version=version)
+    return msgspec.json.decode(line, type=_FirstLine)
+
+
+def _records(line: bytes) -> list[Record]:
+    require_shallow(line.decode())
+    return _RECORDS.decode(line)
+
+
+def _play(race: Race, lines: Iterable[bytes]) -> Race:
+    for record in (it for line in lines for it in _records(line)):
+        race.push(record)
+    return race
 
 
 def read(path: Path) -> StoredRace:
-    """Raises OSError or ValueError if not even the header can be read."""
-    if path.stat().st_size > LARGEST_RACE:
-        raise ValueError(Cause("too_large", size=10))
-    first, *rest = path.read_bytes().splitlines() or [b""]
-    version = msgspec.json.decode(first, type=_Version).version
-    if version not in range(1, VERSION + 1):
-        raise LaterVersionError(version)
-    opening = msgspec.json.decode(first, type=_FirstLine)
-    race, good = Race(opening.race), [first]
-    for text in rest:
+    """Stops at damage, since a later answer might then be taken for another turn's.
+
+    Raises UnusableError if not even the header can be read.
+    """
+    filled = [(number, line) for number, line in enumerate(lines_of(path), 1) if line.strip()]
+    (number, first), *rest = filled or [(1, b"")]
+    try:
+        opening = _opening(path, first)
+    except ValueError as error:
+        raise UnusableError("damaged_race", path=path, line=number) from error
+    race, good, damage = Race(opening.race), list[bytes](), None
+    for number, line in rest:
         try:
-            for record in _RECORDS.decode(text):
-                race.push(record)
+            _play(race, [line])
         except ValueError:
-            race = Race(opening.race)  # A line counts whole or not at all.
-            for record in (r for earlier in good[1:] for r in _RECORDS.decode(earlier)):
-                race.push(record)
+            race = _play(Race(opening.race), good)  # A line counts whole or not at all.
+            damage = UnusableError("damaged_race", path=path, line=number)
             break
-        good.append(text)
+        good.append(line)
     players = opening.race.lineup.players
     if len({player.key for player in players}) < len(players):
         race.revise_players(telling_apart(players))
-    return StoredRace(race, opening.started, b"\n".join([*good, b""]), len(good) < len(rest))
+    return StoredRace(race, opening.started, b"".join([first, *good]), damage)
 
 
 def earlier_files(home: Path) -> list[Path]:
@@ -137,24 +161,26 @@ def rewrite(path: Path, revised: Callable[[Player], Player]) -> None:
 
 
 @dataclass
-class _Earlier:
-    """A race that a new one has replaced."""
+class _RaceFile:
+    """What one race's file should hold, and how far the disk is from that."""
 
-    content: bytes
-    is_intact: bool
-    archived_as: Path | None = None
+    content: bytes = b""
+    path: Path | None = None
+    """Where it lies now."""
+    written: int | None = None
+    """The file is exactly so many bytes of `content`. None is any other file."""
+    is_changed: bool = False
+    is_damaged: bool = False
 
 
 class Journal:
-    """Writing raises OSError when the disk refuses. The next write that succeeds catches up."""
+    """Holds this evening's races. `flush` brings the disk up to date, however far it is behind."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
         self.path = home / "race.jsonl"
-        self._content = b""
-        self._in_step = False
-        self._keep_old = False
-        self._earlier: list[_Earlier] = []
+        self._races = [_RaceFile(path=self.path)]
+        self._dropped: list[Path] = []
         self._lock: filelock.BaseFileLock | None = None
 
     def claim(self) -> None:
@@ -164,54 +190,68 @@ class Journal:
         if self._lock:
             self._lock.release()
 
-    def last_race(self) -> Race | None:
+    def last_race(self) -> StoredRace | None:
         """Writing then goes on with it, in the present format. Raises as `read` does."""
+        self._races = [present := _RaceFile(path=self.path)]
         if not self.path.exists():
             return None
         stored = read(self.path)
-        self._content, self._in_step = _revised(stored, lambda it: it), False
-        self._keep_old = stored.damaged
-        return stored.race
+        present.content = _revised(stored, lambda it: it)
+        present.is_damaged = stored.damage is not None
+        return stored
 
-    def write(self, header: Header | None, records: Sequence[Record]) -> None:
+    def add(self, header: Header | None, records: Sequence[Record]) -> None:
         """One answer's records, after the header of a new race if it began one."""
         if header:
-            self._earlier.append(_Earlier(self._content, is_intact=not self._keep_old))
             started = datetime.now().astimezone().isoformat(timespec="seconds")
-            self._content = _first_line(header, started)
-            self._in_step, self._keep_old = False, True
-        line = msgspec.json.encode(records) + b"\n" if records else b""
-        self._content += line
-        in_step, self._in_step = self._in_step, False
-        if in_step and self.path.exists():
-            with self.path.open("ab") as file:
-                file.write(line)
-                sync_file(file)
-        else:
-            self._rewrite()
-        self._in_step = True
+            self._races.append(_RaceFile(_first_line(header, started), is_changed=True))
+        if records:
+            self._races[-1].content += msgspec.json.encode(records) + b"\n"
+            self._races[-1].is_changed = True
 
     def reopen(self) -> None:
         """Drops the present race, which has had no move, and goes back to the one before it."""
-        earlier = self._earlier.pop()
-        self._content, self._in_step = earlier.content, False
-        if self._keep_old:  # The disk never took the present one.
-            self._keep_old = not (earlier.is_intact and earlier.content)
-        elif earlier.archived_as:
-            earlier.archived_as.replace(self.path)
-            self._keep_old = not (earlier.is_intact and earlier.content)
-        elif not earlier.content:
-            self.path.unlink(missing_ok=True)
+        self._dropped += filter(None, [self._races.pop().path])
 
-    def _rewrite(self) -> None:
+    def flush(self) -> None:
+        """Raises OSError when the disk refuses, and can then be called again."""
+        while self._dropped:
+            self._dropped[-1].unlink(missing_ok=True)
+            self._dropped.pop()
+        *earlier, present = self._races
+        for race in earlier:
+            if race.path == self.path and not self.path.exists():
+                race.path = None
+            if race.path == self.path or (race.is_changed and not race.path):
+                self._move(race, self._name_in_history(".jsonl"))
+            self._write(race)
+        if present.path != self.path:
+            self._move(present, self.path)
+        self._write(present)
+
+    def _name_in_history(self, suffix: str) -> Path:
         self.claim()
-        if self._keep_old and self.path.exists():
-            history = self._home / "history"
-            history.mkdir(exist_ok=True)
-            name = history / f"{_next_stamp(history):020}-{secrets.token_hex(2)}.jsonl"
-            self.path.rename(name)
-            if self._earlier:
-                self._earlier[-1].archived_as = self._earlier[-1].archived_as or name
-            sync_folder(history)
-        self._keep_old = False
-        write_atomically(self.path, self._content)
+        (history := self._home / "history").mkdir(exist_ok=True)
+        return history / f"{_next_stamp(history):020}-{secrets.token_hex(2)}{suffix}"
+
+    def _move(self, race: _RaceFile, target: Path) -> None:
+        if race.path and race.path.exists():
+            race.path.rename(target)
+        race.path = target
+        if target.exists():
+            sync_folder(target.parent)
+
+    def _write(self, race: _RaceFile) -> None:
+        if not (race.is_changed and race.path):
+            return
+        self.claim()
+        if race.is_damaged and race.path.exists():
+            write_atomically(self._name_in_history(DAMAGED), race.path.read_bytes())
+        written, race.written, race.is_damaged = race.written, None, False
+        if written and race.path.exists():
+            with race.path.open("ab") as file:
+                file.write(race.content[written:])
+                sync_file(file)
+        else:
+            write_atomically(race.path, race.content)
+        race.written, race.is_changed = len(race.content), False

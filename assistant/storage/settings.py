@@ -16,7 +16,7 @@ from ..game.ladder import LEVELS
 from ..game.records import LONGEST_NAME, MOST_PLAYERS, Player, plain_name
 from ..game.results import require_different_names, telling_apart
 from ..language import code_for
-from ..messages.patches import ForTonight, Patch, Preference
+from ..messages.patches import Patch, Preference
 from ..messages.settings import SPEEDS, VOLUMES, Settings
 from . import edited
 
@@ -49,6 +49,7 @@ def convert(values: dict[str, Any]) -> Settings:
     values = _tidied(values)
     if isinstance(values.get("players"), list):
         values["players"] = [_player(entry) for entry in values["players"]]
+    edited.require_choices(values, Settings)
     settings = msgspec.convert(values, Settings, strict=False)
     require_between("speed", settings.speed, *SPEEDS)
     require_between("volume", settings.volume, *VOLUMES)
@@ -98,7 +99,10 @@ def _with_ids(settings: Settings) -> Settings:
     if playing is not None:
         by_name = {plain_name(child.name): child.key for child in children}
         ids = {old.id for old in settings.players}
-        listed = (key if key in ids else by_name.get(plain_name(key), key) for key in playing)
+        listed = [key if key in ids else by_name.get(plain_name(key), key) for key in playing]
+        if strangers := [key for key in listed if key not in {*ids, *register.keys(children)}]:
+            names = ", ".join(child.name for child in children)[:200]
+            raise ValueError(Cause("not_a_player", name=repr(strangers[0][:50]), names=names))
         pairs = list(zip(settings.players, children, strict=True))
         keys = [new.key for key in listed for old, new in pairs if key in (old.id, new.key)]
         playing = tuple(dict.fromkeys([*keys, *(new.key for old, new in pairs if not old.id)]))
@@ -159,7 +163,7 @@ def _put_children(
 
 def apply(home: Path, patches: Sequence[Patch]) -> None:
     """Writes what they name, and nothing else."""
-    if all(isinstance(patch, ForTonight) for patch in patches):
+    if not patches:
         return
     version, before = _read(home)  # A file with a mistake in it is never overwritten.
     after = reduce(register.patched, patches, before)

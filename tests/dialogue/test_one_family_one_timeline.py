@@ -288,14 +288,14 @@ class OneFamilyOneTimeline(RuleBasedStateMachine):
     def no_two_children_share_a_history(self):
         register = settings_file.read(self.home).players
         assert len({child.key for child in register}) == len(register)
-        results, unreadable = history.results(journal.race_files(self.home))
+        results, faults = history.results(journal.race_files(self.home))
         for child, outings in by_child(results, register).items():
             assert {lift.player.key for it in outings for lift in it.lifts} == {child.key}
         if race := self.table.race:
             assert len({it.key for it in race.players}) == len(set(self.table.names))
             assert len(set(self.table.names)) == len(race.players)
             assert journal.read(self.home / "race.jsonl").race.position == race.position
-        assert not unreadable
+        assert not faults
 
 
 TestOneFamilyOneTimeline = pytest.mark.slow(OneFamilyOneTimeline.TestCase)

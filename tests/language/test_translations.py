@@ -143,7 +143,7 @@ def test_a_mistake_on_the_command_line(monkeypatch, given, words):
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [
-        ("track = short", "idézőjelbe kell tenni (2. sor, 9. oszlop)"),
+        ("track = short", "2. sor nem értelmezhető: 'track = short'"),
         ("track = 'medium'", "track: nem választható érték: 'medium'"),
         ("speed = 0,8", "a tizedes jel a pont"),
         ("speed = 'gyors'", "speed: ide tizedes tört kell, nem szöveg"),

@@ -115,7 +115,8 @@ def test_a_clock_that_is_set_back_keeps_the_races_in_order(home, monkeypatch):
     writer, lineup = journal.Journal(home), Lineup(assumed()["long"], (Player("Anna"),))
     for seed, now in enumerate([5000, 4000, 10, 3000]):
         monkeypatch.setattr(time, "time_ns", lambda now=now: now)
-        writer.write(shuffle_decks(lineup, seed), [])
+        writer.add(shuffle_decks(lineup, seed), [])
+        writer.flush()
     writer.close()
     assert [journal.read(it).race.header.seed for it in journal.race_files(home)] == [0, 1, 2, 3]
 

@@ -123,7 +123,6 @@ def evening(home, code, number):
             table.type(str(table.scene.asked.values["pile"]))
         else:
             table.type(ANSWERS.get(table.asked, YES)[ours])
-    table.store.keep_lessons()
     table.close()
     return table
 

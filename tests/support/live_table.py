@@ -59,7 +59,7 @@ class LiveTable:
         """`sentences` are those that were said to their end."""
         self.store = store = Store(home, lambda key, **_: self.warnings.append(key))
         self.conversation = Conversation(family, store.unfinished(required=given.resume))
-        family.memory, family.edited = store.memory(), store.edited
+        store.inform(family)
         audience = Audience([self.events.append])
         sink = SimpleNamespace(play=lambda *_: None, cut=self._cut)
         self._presenter, self._is_cut = playback.LivePresenter(audience, sink), False
@@ -158,12 +158,12 @@ class LiveTable:
         return self
 
     def overview(self):
-        return parents.overview(self.home, self.family)[0]
+        return parents.overview(self.store, self.family)[0]
 
     def save(self, **change):
         """As the parents' page does. Raises what the page would be told."""
         change = msgspec.convert(change, parents.Change)
-        save = partial(parents.save, self.home, self.family, change)
+        save = partial(parents.patches, self.store, self.family, change)
         return self._run(Errand(save, starts_a_race=change.starts_a_race))
 
     def erase(self, name):

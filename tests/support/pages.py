@@ -59,7 +59,7 @@ class PagedTable(LiveTable):
     def __init__(self, home, *options, **details):
         super().__init__(home, *options, **details)
         self.sent, self.page = queue.SimpleQueue(), None
-        start = partial(Screen, home, self.sent.put, self.family, None, port=0, network=False)
+        start = partial(Screen, self.store, self.sent.put, self.family, None, port=0, network=False)
         with ThreadPoolExecutor() as other_thread:  # Playwright's event loop runs in this one.
             self.screen = other_thread.submit(start).result()
         for event in self.events:

@@ -95,8 +95,8 @@ class Family:
     """Those who play, or have played tonight, without being in the register."""
     memory: Memory = field(default_factory=Memory)
     new_id: Callable[[], str] = register.new_id
-    edited: Callable[[], Stored | None] = lambda: None
-    """The files, if they have changed since they were last asked for."""
+    stored: Callable[[], Stored | None] = lambda: None
+    """Reads the files as they are now."""
 
     # The children.
 
