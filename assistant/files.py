@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import stat
 import sys
 import tempfile
 import time
@@ -12,6 +13,12 @@ from typing import BinaryIO
 
 import platformdirs
 
+LOG = "tortoise.log"
+SPEECH_CACHE = "cache/speech"
+_OWN_NAMES = (
+    *("settings.toml", "boards", "race.jsonl", "history", "lessons.json", LOG, f"{LOG}.1"),
+    *("page.pem", "playing.lock", "cache", "models", "voices", "parakeet-offered"),
+)
 _NOT_ON_THIS_DRIVE = (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL)
 _FOLDERS_WITH_DRAFTS = (
     ".",
@@ -20,7 +27,7 @@ _FOLDERS_WITH_DRAFTS = (
     "models",
     "voices",
     "cache/models",
-    "cache/speech",
+    SPEECH_CACHE,
 )
 _LONGEST_DOWNLOAD_SECONDS = 3600
 
@@ -28,6 +35,27 @@ _LONGEST_DOWNLOAD_SECONDS = 3600
 def home() -> Path:
     chosen = os.environ.get("TORTOISE_HOME")
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("tortoise", False)
+
+
+def own_paths(home: Path) -> list[Path]:
+    """All that Tortoise may keep in the home folder."""
+    return [home / name for name in _OWN_NAMES]
+
+
+def make_private(path: Path) -> None:
+    """Leaves it to its owner alone, unless it is a device or a folder for all, such as /tmp."""
+    with suppress(OSError):  # It may be missing, or on a drive that knows no owners.
+        mode = path.stat().st_mode
+        is_ordinary = stat.S_ISREG(mode) or (stat.S_ISDIR(mode) and not mode & stat.S_ISVTX)
+        if is_ordinary and mode & (stat.S_IRWXG | stat.S_IRWXO):
+            path.chmod(mode & stat.S_IRWXU)
+
+
+def keep_private(home: Path) -> None:
+    """Closes an older home to other users, and so all that this process makes from now on."""
+    os.umask(stat.S_IRWXG | stat.S_IRWXO)
+    for path in (home, *(it for it in own_paths(home) if not os.path.islink(it))):
+        make_private(path)
 
 
 def _sync(descriptor: int) -> None:

@@ -40,3 +40,7 @@ def require_shallow(text: str) -> None:
     depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
     if any(depth > DEEPEST for depth in depths) or _LONG_DOTTED_KEY.search(bare):
         raise ValueError(Cause("too_deep", deepest=DEEPEST))
+
+
+def comments(toml: str) -> list[str]:
+    return [it for it in _STRING_OR_COMMENT.findall(toml) if it.startswith("#")]

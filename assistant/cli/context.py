@@ -10,14 +10,13 @@ from pathlib import Path
 from .. import language, register
 from ..causes import Cause
 from ..errors import UnusableError, cause_of
+from ..files import make_private, own_paths
 from ..game import results
 from ..game.board import Board
 from ..game.records import MOST_PLAYERS, Player
 from ..messages.settings import Settings
 from ..resources import MODEL
 from ..storage import boards, journal, models, settings
-
-OWN_FILES = ("race.jsonl", "history", "settings.toml", "boards", "lessons.json", "page.pem")
 
 
 @dataclass
@@ -45,14 +44,15 @@ class Context:
 
     def refuse_own_file(self, path: Path) -> None:
         """What is written for the family must not replace what is kept for them."""
-        home, target = self.home.resolve(), path.resolve()
-        is_ours = any(target.is_relative_to((home / name).resolve()) for name in OWN_FILES)
-        is_linked = path.exists() and any(map(path.samefile, journal.race_files(home)))
-        if is_ours or is_linked:
+        own, target = own_paths(self.home), path.resolve()
+        is_ours = any(target.is_relative_to(it.resolve()) for it in own)
+        stored = filter(Path.is_file, [*own, *journal.race_files(self.home)])
+        if is_ours or (path.exists() and any(map(path.samefile, stored))):
             raise UnusableError("own_file", path=path, home=self.home)
 
     def write(self, path: Path, content: bytes) -> None:
         self.refuse_own_file(path)
+        make_private(path)
         try:
             path.write_bytes(content)
         except OSError as error:

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 from .. import language
 from ..dialogue.host import coaching
+from ..errors import UnusableError
 from ..game import habits
 from ..game.results import Outing, by_child, labels, streaks
 from ..language.host import Host
-from ..storage import history, journal
+from ..storage import erasing, history, journal, settings
 from .context import Context
 
 RACES_SHOWN = 12
@@ -66,6 +67,18 @@ def _show(context: Context, outings: dict[str, list[Outing]]) -> None:
     print(words["heading"] if outings else context.text("history_empty"))
 
 
+def _erase(context: Context) -> None:
+    context.require_agreement("history_erase")
+    races, faults = erasing.everything(context.home)
+    context.tell("history_erased", races=races)
+    for fault in faults:
+        context.warn(fault.key, **fault.values)
+    if faults:
+        raise UnusableError("not_all_erased")
+    if players := settings.read(context.home).players:
+        context.tell("history_players_stay", names=", ".join(it.name for it in players))
+
+
 def run(context: Context) -> None:
     given = context.options
     if given.export or not given.erase:
@@ -81,5 +94,4 @@ def run(context: Context) -> None:
         else:
             _show(context, outings)
     if given.erase:
-        context.require_agreement("history_erase")
-        context.tell("history_erased", races=history.erase(context.home))
+        _erase(context)

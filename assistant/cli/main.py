@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from ..errors import UnusableError, cause_of
-from ..files import home
+from ..files import home, keep_private
 from ..language import code_for, message, system_language
 from ..storage import edited, settings
 from . import arguments
@@ -79,6 +79,7 @@ def _give_up_a_failed_stdout() -> None:
 def main() -> int:
     _ready_the_streams()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    keep_private(home())
     words = sys.argv[1:]
     code = _language(words)
     try:

@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 
 from ..causes import Cause
+from ..files import SPEECH_CACHE
 from ..game.board import RACE_CARDS
 from ..language.host import Host
 from ..messages.outputs import Line
@@ -21,7 +22,7 @@ def start(context: Context, stack: ExitStack) -> Voice:
     if wants_natural and not engine.is_natural:
         cause = Cause("no_sound" if wanted.exists() else "missing", name=wanted.name)
         context.warn("no_natural_voice", cause=cause)
-    cache = PhraseCache(context.home / "cache" / "speech")
+    cache = PhraseCache(context.home / SPEECH_CACHE)
     voice = stack.enter_context(closing(Voice(engine, cache, engines, context.warn)))
     if engine.is_natural:
         # Piper is slower than eSpeak NG, so whatever is lifted, the reply's first word lies ready.

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..audio.devices import Devices
 from ..audio.files import Recorder
 from ..dialogue.family.evening import Family, Names, Options
+from ..files import LOG
 from ..game.records import MOST_PLAYERS, Player
 from ..language import load
 from ..language.host import Host
@@ -37,7 +38,7 @@ def keep_log(home: Path) -> None:
     logger.setLevel(logging.INFO)
     logger.addHandler(logging.NullHandler())
     with suppress(OSError):
-        handler = RotatingFileHandler(home / "tortoise.log", "a", LOG_BYTES, 1, "utf-8")
+        handler = RotatingFileHandler(home / LOG, "a", LOG_BYTES, 1, "utf-8")
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
         logger.addHandler(handler)
 

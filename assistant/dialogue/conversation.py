@@ -40,7 +40,7 @@ class View:
     race: Race | None
     asked: Asked
     playing: tuple[str, ...]
-    """The keys of those in this race or the next."""
+    """The keys of those in the next race, or in this one unless it is over."""
 
     @property
     def is_over(self) -> bool:
@@ -67,8 +67,16 @@ class Conversation:
         state = self._state
         race = state.race if state.has_raced else None
         asked = scenes.asked(self._prompter.question, self._timeline.prompt_id)
-        playing = register.keys([*state.players, *state.family.chosen])
-        return View(self._prompter.phase, state.family.settings, race, asked, playing)
+        family, seated = state.family, state.players if state.is_racing and not state.is_won else []
+        playing = register.keys([*seated, *family.chosen])
+        return View(self._prompter.phase, family.settings, race, asked, playing)
+
+    def children(self) -> list[Player]:
+        """The register, and then tonight's guests."""
+        family = self._state.family
+        registered = register.everyone(family.settings)
+        guests = (it for it in family.children.values() if it.key not in register.keys(registered))
+        return [*registered, *guests]
 
     def likely_lines(self) -> list[Line]:
         """The replies worth rendering while the child is still lifting."""
@@ -150,9 +158,9 @@ class Conversation:
             lambda: self._referee.parents.adopt(tonight, starts_a_race=starts_a_race)
         )
 
-    def erase(self, forgotten: Callable[[Player], Player]) -> list[Output]:
+    def erase(self, forgotten: Callable[[Player], Player], *, stays: bool) -> list[Output]:
         """Does to what is remembered what has been done to the stored races."""
-        return self._reply(lambda: self._referee.parents.erase(forgotten))
+        return self._reply(lambda: self._referee.parents.erase(forgotten, stays=stays))
 
     def finished_speaking(self, now: float) -> None:
         if self._reminders == 0:

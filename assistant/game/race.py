@@ -83,6 +83,11 @@ class Race:
         return self._to_play.player
 
     @property
+    def is_deserted(self) -> bool:
+        """True if all its players have been erased."""
+        return all(player.id == rec.NOBODY for player in self.players)
+
+    @property
     def open_slot(self) -> Slot | None:
         now = self.position
         turn = len(now.turns) - (now.due is Due.HARE)
@@ -139,6 +144,11 @@ class Race:
                 old = self._moves[self.position.filled[turn, _DUE_OF[type(move)]]].move
                 return changed(record, move=old)
         return rec.Undo(keep=len(self._moves)) if isinstance(record, Move) else None
+
+    def leaving(self, seat: int) -> list[Record]:
+        """The records by which that player leaves. A lesson's task is not passed on."""
+        is_lifting = self.open_slot and self.position.due is Due.COUNT and seat == self.seat
+        return [*([rec.Skip()] if self.lineup.piles and is_lifting else []), rec.Leave(seat)]
 
     def revise_players(self, revised: Callable[[Player], Player]) -> None:
         """Everywhere, the past included."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,7 @@ from ..language.host import Host
 from ..messages.patches import BoardLearnt, ForTonight, Patch, Preference
 from ..messages.settings import Settings
 from ..session.store import Store
-from ..storage import boards, history, journal, settings
+from ..storage import boards, history, journal
 
 RACES_PLOTTED = 40
 FIELDS = ("name", "young", "highest_task", "patience")
@@ -206,14 +205,6 @@ def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str], li
     known, (found, faults) = register.everyone(saved), history.results(journal.race_files(home))
     outings = results.by_child(found, known)
     return outings, results.labels([*known, *outings]), faults
-
-
-def key_of(home: Path, label: str) -> str:
-    """Empty for a name that is nobody's."""
-    with suppress(UnusableError):
-        labels = _histories(home, settings.read(home))[1]
-        return next((key for key, name in labels.items() if name == label), "")
-    return ""
 
 
 def overview(store: Store, family: Family) -> tuple[dict[str, object], list[UnusableError]]:

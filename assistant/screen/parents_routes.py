@@ -18,9 +18,8 @@ from .parents import Change, FieldError
 
 
 class _Erasure(msgspec.Struct, forbid_unknown_fields=True):
-    key: str = ""
-    name: str = ""
-    """As the page lists it, in place of the key."""
+    key: str
+    forgets: bool = False
 
 
 def json_reply(value: object, status: int = 200) -> web.Response:
@@ -30,6 +29,9 @@ def json_reply(value: object, status: int = 200) -> web.Response:
 
 
 def worded(error: Exception, home: Path, code: str) -> str:
+    if isinstance(error, ExceptionGroup):
+        causes = (worded(it, home, code) for it in error.exceptions)
+        return " ".join([*causes, message(code, error.message)])
     if isinstance(error, FieldError):
         return read(code, "screen", dict[str, str])[error.key].format(**error.values)
     if isinstance(error, UnusableError):
@@ -53,7 +55,7 @@ class ParentsRoutes:
         self._submit(errand)
         try:
             await asyncio.shield(asyncio.wrap_future(errand.done))
-        except (OSError, ValueError, UnusableError) as error:
+        except (OSError, ValueError, UnusableError, ExceptionGroup) as error:
             field = error.field if isinstance(error, FieldError) else ""
             reply = {"fault": self._worded(error), "field": field}
             kind = {"kind": error.key} if isinstance(error, FieldError) else {}
@@ -78,5 +80,4 @@ class ParentsRoutes:
             wanted = msgspec.json.decode(await request.read(), type=_Erasure)
         except ValueError as error:
             raise web.HTTPBadRequest(text=str(cause_of(error))) from error
-        key = wanted.key or await asyncio.to_thread(parents.key_of, self._store.home, wanted.name)
-        return await self._run(Errand(erase_child=key))
+        return await self._run(Errand(erase_child=wanted.key, forgets=wanted.forgets))

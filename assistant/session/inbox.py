@@ -42,6 +42,8 @@ class Errand:
     """It is called in the session's thread, and may raise what the parent is to be told."""
     erase_child: str = ""
     """The child's key."""
+    forgets: bool = False
+    """The child goes altogether, even if they are one of the players."""
     starts_a_race: bool = False
     installed: Collection[Extra] = ()
     """What has just been downloaded, and is to be used from now on."""

@@ -115,11 +115,9 @@ class Session:
         try:
             changes = errand.changes()
             self.store.save(changes)
-            if key := errand.erase_child:
-                plays = key in self.conversation.view.playing
-                forgotten = self.store.erase_child(key, plays_tonight=plays)
-                self._reply(self.conversation.erase(forgotten))
-        except (OSError, ValueError, UnusableError) as error:
+            if errand.erase_child:
+                self._erase(errand.erase_child, forgets=errand.forgets)
+        except (OSError, ValueError, UnusableError, ExceptionGroup) as error:
             errand.done.set_exception(error)
             return
         voice = self.conversation.view.settings.voice
@@ -132,6 +130,16 @@ class Session:
         self._reply(outputs)
         self._speak()
         errand.done.set_result(None)
+
+    def _erase(self, key: str, *, forgets: bool) -> None:
+        known = self.conversation.children()
+        stays = key in self.conversation.view.playing and not forgets
+        if self.voice:
+            self.voice.forget()
+        forgotten, faults = self.store.erase_child(key, known, stays=stays)
+        self._reply(self.conversation.erase(forgotten, stays=stays))
+        if faults:
+            raise ExceptionGroup("not_all_erased", faults)
 
     def _follow_playback(self, playback: Playback) -> None:
         if not playback.playing:

@@ -20,7 +20,7 @@ from ..game.records import Header, Player, Record
 from ..game.results import Result
 from ..messages.outputs import Line, Output, Reopen
 from ..messages.patches import BoardLearnt, SettingsPatch
-from ..storage import boards, history, journal, lessons, settings
+from ..storage import boards, erasing, history, journal, lessons, settings
 
 LATEST_RACES = 5
 RETRY_SECONDS = 2
@@ -78,7 +78,7 @@ class Store:
             return None
         race = stored.race if stored else None
         self._report([stored.damage] if stored and stored.damage else [])
-        if race and race.position.winner:
+        if race and (race.position.winner or race.is_deserted):
             self._finished, race = race, None
         if required and race is None:
             raise UnusableError("nothing_to_resume")
@@ -154,12 +154,16 @@ class Store:
         for learnt in (it for it in changes if isinstance(it, BoardLearnt)):
             boards.save(self.home, learnt.track, learnt.board)
 
-    def erase_child(self, key: str, *, plays_tonight: bool) -> Callable[[Player], Player]:
+    def erase_child(
+        self, key: str, known: Sequence[Player], *, stays: bool
+    ) -> tuple[Callable[[Player], Player], list[UnusableError]]:
+        """Raises, and erases nothing, while a race or a name is still to be written."""
         self._journal.flush()
-        forgotten = history.erase_child(self.home, key, plays_tonight=plays_tonight)
+        self._write_settings()
+        outcome = erasing.one_child(self.home, key, known, stays=stays)
         with suppress(UnusableError):  # One that cannot be read goes to the history as it is.
             self._journal.last_race()
-        return forgotten
+        return outcome
 
     def retry(self) -> None:
         """It may be called at any rate."""

@@ -74,6 +74,8 @@ class _Job(NamedTuple):
     text: str
     speed: float
     rendering: Rendering
+    erasures: int
+    """How many there had been when it was asked for."""
 
 
 class Voice:
@@ -93,6 +95,7 @@ class Voice:
         self._likely: deque[_Job] = deque(maxlen=MOST_GUESSES)
         self._stock: deque[_Job] = deque()
         self._changed = threading.Condition()
+        self._caching, self._erasures = threading.Lock(), 0
         self._closed = False
         self._resting_until: float | None = None
         threading.Thread(target=self._work, daemon=True).start()
@@ -101,11 +104,14 @@ class Voice:
     def is_natural(self) -> bool:
         return self._engine.is_natural
 
+    def _job(self, text: str) -> _Job:
+        return _Job(text, self.speed, Rendering(), self._erasures)
+
     def _key(self, job: _Job) -> str:
         return f"{self._engine.voice} {job.speed} {job.text}"
 
     def render(self, text: str) -> Rendering:
-        job = _Job(text, self.speed, Rendering())
+        job = self._job(text)
         if (sound := self._cache.get(self._key(job))) is not None:
             job.rendering.set_result(sound)
         else:
@@ -114,11 +120,16 @@ class Voice:
 
     def prepare(self, text: str) -> None:
         """Renders a likely phrase when there is nothing else to do."""
-        self._add(_Job(text, self.speed, Rendering()), self._likely)
+        self._add(self._job(text), self._likely)
 
     def stock(self, text: str) -> None:
         """Renders a phrase that will be needed some day, when even the likely ones are done."""
-        self._add(_Job(text, self.speed, Rendering()), self._stock)
+        self._add(self._job(text), self._stock)
+
+    def forget(self) -> None:
+        """Nothing that has been asked for so far is cached from now on: it may hold a name."""
+        with self._caching:
+            self._erasures += 1
 
     def close(self) -> None:
         """What is still awaited comes back as None."""
@@ -151,8 +162,9 @@ class Voice:
             if cached is None and any(map(str.isalnum, job.text)):
                 sound = self._speak(job)
             job.rendering.set_result(sound)
-            if cached is None and sound is not None:
-                self._cache.put(self._key(job), sound)
+            with self._caching:
+                if cached is None and sound is not None and job.erasures == self._erasures:
+                    self._cache.put(self._key(job), sound)
         self._engine.close()
 
     def _speak(self, job: _Job) -> Sound | None:

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from ..causes import Cause
 from ..errors import UnusableError, cause_of
 from ..files import write_atomically
-from ..text import SAVED, decoded, require_shallow
+from ..text import SAVED, comments, decoded, require_shallow
 
 LARGEST_FILE = 1_000_000
 
@@ -96,6 +96,11 @@ def salvage(path: Path, key: str) -> object:
             if _plain_key(line.partition("=")[0]) == key:
                 return _with_plain_keys(_parsed(line))[key]
     return None
+
+
+def comments_in(path: Path) -> list[str]:
+    with blaming(path):
+        return comments(_text(path)) if path.exists() else []
 
 
 def require_known(keys: Collection[str], known: Collection[str], within: str = "") -> None:

@@ -7,7 +7,7 @@ import codecs
 import os
 import secrets
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -118,6 +118,10 @@ def race_files(home: Path) -> list[Path]:
     return [*earlier_files(home), *home.glob("race.jsonl")]
 
 
+def damaged_copies(home: Path) -> list[Path]:
+    return sorted((home / "history").glob(f"*{DAMAGED}"))
+
+
 def lock(home: Path) -> filelock.BaseFileLock:
     """Keeps other copies away until it is released, or this process ends."""
     home.mkdir(parents=True, exist_ok=True)
@@ -135,28 +139,49 @@ def _next_stamp(history: Path) -> int:
     return max([time.time_ns(), *(int(stamp) + 1 for stamp in stamps if stamp.isdecimal())])
 
 
-def _revised(stored: StoredRace, revised: Callable[[Player], Player]) -> bytes:
-    """In the present format, with each player put through `revised`."""
-    first, *lines = stored.intact.splitlines()
-    told_apart = telling_apart(msgspec.json.decode(first, type=_FirstLine).race.lineup.players)
-    header = stored.race.header
-    lineup = replace(header.lineup, players=tuple(map(revised, header.lineup.players)))
-    content = [_first_line(replace(header, lineup=lineup), stored.started)]
+def _revised(
+    path: Path,
+    lines: Iterable[bytes],
+    revised: Callable[[Player], Player],
+    if_damaged: Callable[[bytes], bytes],
+) -> Iterator[bytes]:
+    """Each line stands alone here, so those behind a damaged one are revised like any other."""
+    told_apart, has_header = telling_apart(()), False
     for line in lines:
-        records = [
-            replace(it, player=revised(told_apart(it.player)))
-            if isinstance(it, Handicap | Join)
-            else it
-            for it in _RECORDS.decode(line)
-        ]
-        content.append(msgspec.json.encode(records) + b"\n")
-    return b"".join(content)
+        try:
+            if has_header or line.lstrip().startswith(b"["):
+                records = [
+                    replace(it, player=revised(told_apart(it.player)))
+                    if isinstance(it, Handicap | Join)
+                    else it
+                    for it in _records(line)
+                ]
+                yield msgspec.json.encode(records) + b"\n"
+            else:
+                opening = _opening(path, line)
+                lineup = opening.race.lineup
+                told_apart, has_header = telling_apart(lineup.players), True
+                players = tuple(revised(told_apart(it)) for it in lineup.players)
+                header = replace(opening.race, lineup=replace(lineup, players=players))
+                yield _first_line(header, opening.started)
+        except ValueError:
+            yield if_damaged(line)
 
 
-def rewrite(path: Path, revised: Callable[[Player], Player]) -> None:
-    """A race in which `revised` changes nobody is left as it is."""
-    stored = read(path)
-    if (content := _revised(stored, revised)) != _revised(stored, lambda it: it):
+def _in_this_format(path: Path, content: bytes) -> bytes:
+    return b"".join(_revised(path, content.splitlines(keepends=True), lambda it: it, lambda it: it))
+
+
+def rewrite(
+    path: Path, revised: Callable[[Player], Player], if_damaged: Callable[[bytes], bytes]
+) -> None:
+    """Puts each player through `revised`, and each unreadable line through `if_damaged`.
+
+    A file in which they change nothing is left as it is.
+    """
+    lines = lines_of(path)
+    content = b"".join(_revised(path, lines, revised, if_damaged))
+    if content != _in_this_format(path, b"".join(lines)):
         write_atomically(path, content)
 
 
@@ -196,7 +221,7 @@ class Journal:
         if not self.path.exists():
             return None
         stored = read(self.path)
-        present.content = _revised(stored, lambda it: it)
+        present.content = _in_this_format(self.path, stored.intact)
         present.is_damaged = stored.damage is not None
         return stored
 

@@ -31,6 +31,9 @@ class _Voice:
         rendering.set_result(np.zeros(1, np.float32))
         return rendering
 
+    def forget(self):
+        """It keeps nothing."""
+
 
 class _NotingHost(Host):
     def __init__(self, language, lines, lessons):
@@ -166,5 +169,8 @@ class LiveTable:
         save = partial(parents.patches, self.store, self.family, change)
         return self._run(Errand(save, starts_a_race=change.starts_a_race))
 
-    def erase(self, name):
-        return self._run(Errand(erase_child=parents.key_of(self.home, name)))
+    def erase(self, name, *, forgets=False):
+        shown = self.overview()
+        children = [*shown["progress"], *shown["players"], *shown["others"]]
+        key = next(it["key"] for it in children if it["name"] == name)
+        return self._run(Errand(erase_child=key, forgets=forgets))

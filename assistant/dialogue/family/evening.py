@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from typing import NamedTuple
 
 from msgspec.structs import replace as changed
@@ -33,7 +34,7 @@ VARIANTS = ("track", "tasks", "hare", "practice")
 
 @dataclass(frozen=True)
 class Options:
-    """What the command line gives. It is never asked, never changed and never saved."""
+    """What the command line gives. It is never asked, and never saved."""
 
     players: tuple[Player, ...] = ()
     track: Track | None = None
@@ -147,6 +148,12 @@ class Family:
 
     def meet(self, players: Iterable[Player]) -> None:
         self.guests += tuple(it for it in players if it.key not in self.children)
+
+    def forget(self, is_gone: Callable[[Player], bool]) -> None:
+        """Takes them out of all that no file holds."""
+        self.guests = tuple(filterfalse(is_gone, self.guests))
+        given = tuple(filterfalse(is_gone, self.options.players))
+        self.options = replace(self.options, players=given)
 
     def is_unnamed(self, child: Player) -> bool:
         return any(child.name in self.names_in(code).numbered for code in available())

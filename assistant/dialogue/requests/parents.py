@@ -1,12 +1,14 @@
 """What a parent has done on the page, as it reaches the table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ...game.race import Race
 from ...game.records import Handicap, Player
+from ...messages.outputs import Cue, Hold, Line
 from ...messages.patches import Patch
 from ..prompter import Prompter
-from ..questions import interview_of
+from ..questions import Action, interview_of
 from ..races import Races, refresh, take_names
 from ..setup import scripts
 from ..state import GameState
@@ -44,15 +46,45 @@ class Parents:
             state.start_afresh()
             self.races.set_up()
 
-    def erase(self, forgotten: Callable[[Player], Player]) -> None:
-        """A child in a race that is not over plays on, as if for the first time."""
-        state = self.state
-        state.family.memory.revise_players(forgotten)
+    def erase(self, forgotten: Callable[[Player], Player], *, stays: bool) -> None:
+        """A child who stays plays on, as if for the first time. Any other leaves the race."""
+        state, family, asked = self.state, self.state.family, self.prompter.question.first
+        family.memory.revise_players(forgotten)
         state.start_afresh()
+        before = [*family.children.values(), *state.players]
+        if not stays:
+            family.forget(lambda it: forgotten(it) != it)
+            refresh(state)
         if race := state.latest_race:
-            players = race.players
-            race.revise_players(forgotten)
-            for seat, player in enumerate([] if race.position.winner else players):
-                if forgotten(player) != player:
-                    race.push(back := Handicap(seat, player))
-                    state.emit(back)
+            self._take_out(race, forgotten, stays=stays)
+        if stays or all(forgotten(it) == it for it in before):
+            return
+        if race and race.is_deserted and state.unfinished:
+            family.memory.add(race)
+            state.set_race(None, unfinished=None)
+        if state.is_racing and not state.is_won and state.race.is_deserted:
+            self._go_on(self.races.new_race)
+        elif state.is_racing and not state.is_won:
+            self._go_on(self.prompter.go_on)
+        elif interview_of(asked):
+            self._go_on(self.races.set_up)
+
+    def _take_out(self, race: Race, forgotten: Callable[[Player], Player], *, stays: bool) -> None:
+        players = race.players
+        race.revise_players(forgotten)
+        if stays and race.position.winner:
+            return
+        for seat, player in reversed(list(enumerate(players))):
+            if forgotten(player) != player and (stays or len(race.players) > 1):
+                for record in [Handicap(seat, player)] if stays else race.leaving(seat):
+                    race.push(record)
+                    self.state.emit(record)
+
+    def _go_on(self, ask: Action) -> None:
+        """The open question is replaced, but a table that is resting is not woken."""
+        resting = None if self.prompter.is_at_play else self.prompter.question
+        ask()
+        if resting:
+            outputs = self.state.outputs
+            outputs[:] = [it for it in outputs if not isinstance(it, Line | Cue | Hold)]
+            self.prompter.open(replace(resting, behind=self.prompter.question.first))

@@ -6,7 +6,7 @@ from functools import partial
 
 from ... import register
 from ...game.position import Due
-from ...game.records import MOST_PLAYERS, Join, Leave, Player, Skip
+from ...game.records import MOST_PLAYERS, Join, Player, Skip
 from ...messages.intents import Change, Intent
 from ...messages.patches import ForTonight
 from ...messages.utterances import Utterance
@@ -123,10 +123,7 @@ class Roster:
         def see_off(player: Player) -> None:
             tonight = state.family.seating_tonight(player, state.players, plays=False)
             if state.is_racing:
-                race, slot = state.race, state.race.open_slot
-                if race.lineup.piles and slot and (slot.due, slot.player) == (Due.COUNT, player):
-                    state.record(Skip())  # A lesson's task is not passed on.
-                state.record(Leave(register.keys(race.players).index(player.key)))
+                state.record(*state.race.leaving(register.keys(state.players).index(player.key)))
             state.emit(*tonight)
             state.say("left" if state.is_racing else "not_playing", name=player.name)
             self.interviewer.go_on_after_a_change(asked, Changed.PLAYERS)

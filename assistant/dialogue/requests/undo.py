@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...game.records import Join, Leave, Mend, Record, Reseat
+from ...game.race import Done
+from ...game.records import NOBODY, Join, Leave, Mend, Record, Reseat
 from ...game.records import Undo as UndoMoves
 from ...messages.intents import Act, Intent
 from ...messages.outputs import Line, Reopen, Speak
@@ -16,6 +17,10 @@ from ..prompter import Prompter
 from ..questions import TURN, InterviewQuestion, Phase, Question
 from ..setup.interviewer import Interviewer
 from ..state import GameState, UndoEntry
+
+
+def _is_an_erasure(done: Done) -> bool:
+    return isinstance(done.record, Leave) and done.player.id == NOBODY
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Undo:
             entry = state.undo_stack.pop()
             self._undo(entry)
             self._ask_again(asked if asked.behind else entry.question.first)
-        elif state.is_racing and (done := state.race.last_done):
+        elif state.is_racing and (done := state.race.last_done) and not _is_an_erasure(done):
             # What was done before this start, or before a parent's save, is in the race's records.
             self._undo(replace(state.entry(asked), reversal=[done.opposite]))
             if isinstance(done.record, Join | Leave):

@@ -103,7 +103,7 @@ async function send(path, body) {
 // What was typed stays on the page unless it was saved.
 async function erase(key, name, question = "really_erase") {
   if (!(await ask(text(question, { name }), "do_erase"))) return;
-  const { family, fault } = await send("/family/erase", { key });
+  const { family, fault } = await send("/family/erase", { key, forgets: question === "really_forget" });
   if (fault) return tell(fault, { isFault: true });
   showOthers(family.others, erase);
   showProgress(family.progress, erase);
