@@ -7,7 +7,7 @@ from itertools import zip_longest
 from .. import language, register
 from ..causes import Cause
 from ..dialogue.family.draft import Draft
-from ..dialogue.family.evening import Family
+from ..dialogue.family.family import Family
 from ..dialogue.family.memory import Memory
 from ..errors import UnusableError, cause_of
 from ..game import results

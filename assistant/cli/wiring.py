@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ..audio.devices import Devices
 from ..audio.files import Recorder
-from ..dialogue.family.evening import Family, Names, Options
+from ..dialogue.family.evening import Options
+from ..dialogue.family.family import Family, Names
 from ..files import LOG
 from ..game.records import MOST_PLAYERS, Player
 from ..language import load

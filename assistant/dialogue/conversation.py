@@ -19,7 +19,7 @@ from ..messages.settings import Settings
 from ..messages.utterances import Expectation, Topic, Utterance, Verdict
 from . import decision, etiquette
 from .decision import Situation
-from .family.evening import Family
+from .family.family import Family
 from .host import announce, scenes
 from .overheard import Overheard
 from .questions import AWAKE, TURN, AskedAgain, InterviewQuestion, Phase

@@ -13,7 +13,7 @@ from ..messages.intents import Act, Intent
 from ..messages.outputs import Line, Output
 from ..messages.patches import Patch
 from ..messages.utterances import Topic
-from .family.evening import Family
+from .family.family import Family, Stored
 from .slots import Fit
 
 Action = Callable[[], object]
@@ -180,10 +180,10 @@ class Interview:
     """The ids of the children whom it adds are made from it, and so are the same in each walk."""
     purpose: object = None
     """What it asks for, if a race goes on behind it."""
-    so_far: tuple[Intent | Patch, ...] = ()
-    """The answers, and what was changed between them."""
+    so_far: tuple[Intent | Patch | Stored, ...] = ()
+    """The answers, what was changed between them, and the files as they were at each."""
 
-    def after(self, *events: Intent | Patch) -> "Interview":
+    def after(self, *events: Intent | Patch | Stored) -> "Interview":
         return replace(self, so_far=(*self.so_far, *events))
 
 

@@ -33,8 +33,8 @@ class Races:
         state.start_afresh()
         if family.options.quick and not state.races_begun:
             state.say("hello_quick")
-            if not (family.own_board or family.settings.box):
-                state.say("track_is_guess", finish=family.board.finish)
+            if family.evening.is_guessed and not family.evening.has_box:
+                state.say("track_is_guess", finish=family.evening.board.finish)
             self.new_race()
         else:
             state.say("hello")
@@ -42,7 +42,7 @@ class Races:
 
     def set_up(self) -> None:
         state = self.state
-        refresh(state)
+        state.refresh()
         plan = partial(scripts.evening, unfinished=bool(state.unfinished), last=state.latest_race)
         self.interviewer.hold(plan, lambda resumes: self.resume() if resumes else self.new_race())
 
@@ -52,7 +52,7 @@ class Races:
     def rematch(self) -> None:
         """A lesson is followed by a race against the Hare. After a race the next child begins."""
         state, family = self.state, self.state.family
-        refresh(state)
+        state.refresh()
         if state.race.lineup.practice:
             is_usual = family.options.practice or family.settings.practice
             state.emit(ForTonight({"practice": False if is_usual else None}))
@@ -63,7 +63,7 @@ class Races:
     def new_race(self, seed: int | None = None) -> None:
         """With a `seed` it is the present race that begins again, before its first lift."""
         state, family, is_new = self.state, self.state.family, seed is None
-        refresh(state)
+        state.refresh()
         if seed is None:
             given = family.options.seed
             seed = secrets.randbits(32) if given is None else given + state.races_begun
@@ -92,7 +92,7 @@ class Races:
     def _header(self, seed: int) -> Header:
         family, earlier = self.state.family, self.state.latest_race
         lineup = changed(
-            family.lineup(),
+            family.evening.lineup(),
             cup=cups.still_open(family.memory.cup(earlier)),
             usual_players=register.checksum(family.usual),
         )
@@ -111,13 +111,6 @@ class Races:
         state.family.meet(race.players)
         self.narrator.last_move, self.narrator.timeline.tokens = LastMove(), None
         self.narrator.announce()
-
-
-def refresh(state: GameState) -> None:
-    """Takes in the files as a parent has edited them. Undo must not overwrite that."""
-    stored = state.family.stored()
-    if stored and state.family.adopt(stored, unsaved=state.outputs):
-        state.undo_stack.clear()
 
 
 def revise_seat(state: GameState, key: str, **values: object) -> None:

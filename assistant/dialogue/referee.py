@@ -8,7 +8,7 @@ from ..game.race import Race
 from ..messages.intents import CORRECTIONS, VALUES, Act, Change, Intent
 from ..messages.utterances import DoubtKind, Utterance
 from . import etiquette
-from .family.evening import Family
+from .family.family import Family
 from .host.announce import line
 from .machine import Machine
 from .narrator import Narrator

@@ -11,7 +11,7 @@ from ..messages.events import Scene
 from ..messages.outputs import Line, Output, Speak
 from ..messages.patches import Patch
 from ..messages.utterances import Utterance
-from .family.evening import Family
+from .family.family import Family
 from .questions import Question, interview_of
 
 
@@ -91,6 +91,12 @@ class GameState:
         is_first = (subject, child.key) not in self._mentioned
         self._mentioned.add((subject, child.key))
         return is_first
+
+    def refresh(self) -> None:
+        """Takes in the files as a parent has edited them. Undo must not overwrite that."""
+        stored = self.family.stored()
+        if stored and self.family.adopt(stored, unsaved=self.outputs):
+            self.undo_stack.clear()
 
     # Outputs.
 

@@ -7,8 +7,8 @@ import msgspec
 from ..game.board import Track
 from ..game.records import Dealer, Player
 
-Postponed = Literal["box", "track", "board", "decks", "reach"]
-"""The set-up's questions that can wait."""
+Postponed = Literal["set_up", "box", "track", "board", "decks", "reach"]
+"""The set-up's questions that can wait. "set_up" is all of them, once a track is chosen."""
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,6 +34,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     models: dict[str, str] = {}
     box: bool = False
     to_ask: tuple[Postponed, ...] = ()
+
+    @property
+    def is_set_up(self) -> bool:
+        return self.track is not None and "set_up" not in self.to_ask
 
 
 SPEEDS = (0.6, 1.6)

@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import web
 
 from .. import extras
-from ..dialogue.family.evening import Family
+from ..dialogue.family.family import Family
 from ..errors import UnusableError, cause_of
 from ..extras import Extra
 from ..language import message

@@ -10,19 +10,20 @@ import msgspec
 
 from .. import register
 from ..dialogue.family.draft import Draft
-from ..dialogue.family.evening import VARIANTS, Family
+from ..dialogue.family.evening import VARIANTS
+from ..dialogue.family.family import Family
 from ..dialogue.host import coaching
 from ..errors import UnusableError
 from ..game import habits, results
 from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track, require_between
-from ..game.ladder import LEVELS
+from ..game.ladder import LEVELS, RULEBOOK
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name
 from ..language import load
 from ..language.host import Host
 from ..messages.patches import BoardLearnt, ForTonight, Patch, Preference
 from ..messages.settings import Settings
 from ..session.store import Store
-from ..storage import boards, history, journal
+from ..storage import boards, history
 
 RACES_PLOTTED = 40
 FIELDS = ("name", "young", "highest_task", "patience")
@@ -51,6 +52,7 @@ class PlayerChange(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class BoardChange(msgspec.Struct, forbid_unknown_fields=True):
+    track: Track
     finish: int | None = None
     add: set[int] = set()
     remove: set[int] = set()
@@ -67,7 +69,7 @@ class Change(msgspec.Struct, forbid_unknown_fields=True):
     hare: Dealer | None = None
     practice: bool | None = None
     level: int | None = None
-    boards: dict[Track, BoardChange] = {}
+    board: BoardChange | None = None
     starts_a_race: bool = False
 
 
@@ -129,15 +131,26 @@ def _change_players(draft: Draft, change: Change) -> None:
             raise FieldError(f"name-{max(twins)}", "same_name")
 
 
-def _board(home: Path, track: Track, change: BoardChange) -> Board:
-    board = boards.of_track(home, track)
-    finish = board.finish if change.finish is None else change.finish
-    carrots = tuple(sorted({*board.carrots, *change.add} - change.remove))
+def _boards(family: Family) -> dict[Track, Board]:
+    """Each track as it would be played on."""
+    evening = family.evening
+    return family.assumed | family.boards | {evening.track: evening.board}
+
+
+def _change_board(draft: Draft, home: Path, change: BoardChange) -> None:
+    """The track that a parent has just counted is the one that they mean to play on."""
+    family, track = draft.family, change.track
+    shown = _boards(family)[track]
+    finish = shown.finish if change.finish is None else change.finish
+    carrots = tuple(sorted({*shown.carrots, *change.add} - change.remove))
     if not SHORTEST_TRACK <= finish <= LONGEST_TRACK:
-        raise FieldError(f"finish-{track}", "bad_finish")
+        raise FieldError("finish", "bad_finish")
     if beyond := [str(carrot) for carrot in carrots if not 0 < carrot < finish]:
-        raise FieldError(f"finish-{track}", "carrots_beyond", carrots=", ".join(beyond))
-    return replace(board, finish=finish, carrots=carrots)
+        raise FieldError("finish", "carrots_beyond", carrots=", ".join(beyond))
+    if track != family.evening.track:
+        draft.add(*family.choosing(track=track))
+    board = replace(boards.of_track(home, track), finish=finish, carrots=carrots)
+    draft.add(BoardLearnt(track, board), ForTonight({"drops_the_board": True}))
 
 
 def _as_saved(store: Store, family: Family) -> tuple[Family, list[UnusableError]]:
@@ -160,9 +173,11 @@ def patches(store: Store, family: Family, change: Change) -> list[Patch]:
         draft.add(Preference({"level": change.level}))
     if change.track:
         boards.of_track(home, change.track)  # The next race cannot have a track that is unreadable.
-    if draft.family.track in change.boards:
-        draft.add(ForTonight({"drops_the_board": True}))
-    draft.add(*(BoardLearnt(track, _board(home, track, it)) for track, it in change.boards.items()))
+    if change.board:
+        _change_board(draft, home, change.board)
+    saved = draft.family.settings
+    if saved.track and not (family.settings.track or saved.players or family.options.quick):
+        draft.add(Preference({"to_ask": ("set_up",)}))  # Nobody knows yet who plays.
     return draft.patches
 
 
@@ -172,7 +187,7 @@ def overriding(family: Family) -> list[str]:
     in_force = {
         "players": options.players and not tonight.playing,
         "young": options.young,
-        "board": family.given_board,
+        "board": family.evening.source == "given",
         **{key: getattr(options, key) and getattr(tonight, key) is None for key in VARIANTS},
     }
     return [f"--{name}" for name, holds in in_force.items() if holds]
@@ -202,7 +217,7 @@ def _progress(outings: Outings, host: Host) -> Iterator[dict[str, Any]]:
 
 def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str], list[UnusableError]]:
     """Also each child's name, told apart from any namesake's, and what could not be read."""
-    known, (found, faults) = register.everyone(saved), history.results(journal.race_files(home))
+    known, (found, faults) = register.everyone(saved), history.watched(home)
     outings = results.by_child(found, known)
     return outings, results.labels([*known, *outings]), faults
 
@@ -210,23 +225,27 @@ def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str], li
 def overview(store: Store, family: Family) -> tuple[dict[str, object], list[UnusableError]]:
     """As the next race will be. Also the files that could not be read: the rest works without."""
     family, faults = _as_saved(store, family)
-    tracks, lineup = family.assumed | family.boards, family.lineup()
+    evening = family.evening
     outings, labels, damage = _histories(store.home, family.settings)
     faults += [*damage, *store.faults, *filter(None, [store.refusal])]
-    variants = {key: getattr(family if key == "track" else lineup, key) for key in VARIANTS}
+    variants = {key: getattr(evening, key) for key in VARIANTS}
     playing = register.keys(family.chosen)
     progress = _progress(outings, Host(load(family.language)))
     others = (it for key, it in family.children.items() if key not in playing)
 
     def row(child: Player) -> dict[str, object]:
+        """The tick for Young Tortoise leaves the level out, since a save cannot undo that part."""
+        player = replace(evening, level=RULEBOOK).as_a_player(child)
         more = {"key": child.key, "label": labels.get(child.key, child.name)}
-        return msgspec.structs.asdict(family.as_a_player(child)) | more
+        return msgspec.structs.asdict(player) | more | {"is_grown": child.key in evening.grown}
 
     return {
         "settings": msgspec.structs.replace(family.settings, **variants),
         "players": list(map(row, family.chosen)),
         "others": [row(it) for it in others if it.key in labels or it in family.options.players],
-        "boards": tracks,
+        "boards": _boards(family),
+        "guessed": [it for it in family.assumed if _boards(family)[it] is family.assumed[it]],
+        "young_levels": [number for number, level in LEVELS.items() if level.young],
         "progress": [it | {"name": labels[it["key"]]} for it in progress],
         "overriding": overriding(family),
         "for_tonight": _for_tonight(family),

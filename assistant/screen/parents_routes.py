@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
-from ..dialogue.family.evening import Family
+from ..dialogue.family.family import Family
 from ..errors import UnusableError, cause_of
 from ..language import message, read
+from ..messages.events import Event, Scene
 from ..session.inbox import Errand
 from ..session.store import Store
 from . import parents
@@ -42,6 +43,12 @@ def worded(error: Exception, home: Path, code: str) -> str:
 class ParentsRoutes:
     def __init__(self, store: Store, family: Family, submit: Callable[[Errand], None]) -> None:
         self._store, self._family, self._submit = store, family, submit
+        self._is_under_way = False
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Scene):
+            has_begun = event.last is not None or event.tortoise + event.hare > 0
+            self._is_under_way = has_begun and not event.winner
 
     def add_to(self, app: web.Application) -> None:
         app.router.add_get("/family", self._overview)
@@ -64,8 +71,9 @@ class ParentsRoutes:
 
     async def _overview(self, _: web.Request) -> web.Response:
         overview, faults = await asyncio.to_thread(parents.overview, self._store, self._family)
-        overview["faults"] = list(map(self._worded, faults))
-        return json_reply(overview)
+        told = list(map(self._worded, faults))
+        now = {"language": self._family.language, "is_under_way": self._is_under_way}
+        return json_reply(overview | now | {"faults": told})
 
     async def _save(self, request: web.Request) -> web.Response:
         try:

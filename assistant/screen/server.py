@@ -14,7 +14,7 @@ import msgspec
 import segno
 from aiohttp import web
 
-from ..dialogue.family.evening import Family
+from ..dialogue.family.family import Family
 from ..dialogue.host import scenes
 from ..errors import UnusableError, cause_of
 from ..game.board import Card
@@ -83,6 +83,7 @@ class Screen:
             language=family.language,
             sound="devices" if sound is None else "wanted" if sound.is_required else "offered",
         )
+        self._parents = ParentsRoutes(store, family, self._send)
         self._extras = ExtrasRoutes(store.home, family, self._send)
         self._changed = asyncio.Event()
         try:
@@ -126,6 +127,7 @@ class Screen:
         self._loop.call_soon_threadsafe(self._loop.stop)
 
     def _follow(self, event: Event) -> None:
+        self._parents.follow(event)
         self._extras.follow(event)
         if self._view.follow(event):
             self._tell_pages()
@@ -149,7 +151,7 @@ class Screen:
         app.router.add_get("/words", self._words)
         app.router.add_get("/view", self._stream)
         app.router.add_post("/tap", self._tap)
-        ParentsRoutes(self._store, self._family, self._send).add_to(app)
+        self._parents.add_to(app)
         self._extras.add_to(app)
         if self._sound:
             SoundRoutes(self._sound, self._follow_the_sound).add_to(app)

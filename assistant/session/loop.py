@@ -128,6 +128,7 @@ class Session:
         if Extra.PARAKEET in errand.installed:
             self.start_parakeet(self)
         self._reply(outputs)
+        self.store.flush()
         self._speak()
         errand.done.set_result(None)
 

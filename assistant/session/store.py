@@ -10,7 +10,7 @@ from functools import reduce
 from pathlib import Path
 
 from .. import register
-from ..dialogue.family.evening import Family, Stored
+from ..dialogue.family.family import Family, Stored
 from ..dialogue.family.memory import Memory
 from ..errors import UnusableError, cause_of
 from ..files import clear_drafts
@@ -19,8 +19,8 @@ from ..game.race import Race
 from ..game.records import Header, Player, Record
 from ..game.results import Result
 from ..messages.outputs import Line, Output, Reopen
-from ..messages.patches import BoardLearnt, SettingsPatch
-from ..storage import boards, erasing, history, journal, lessons, settings
+from ..messages.patches import BoardLearnt, ForTonight, SettingsPatch
+from ..storage import boards, erasing, history, journal, lessons, settings, tonight
 
 LATEST_RACES = 5
 RETRY_SECONDS = 2
@@ -36,6 +36,8 @@ class Store:
         self._journal = journal.Journal(home)
         self._finished: Race | None = None
         """The race in the journal, if it was over before this start."""
+        self._family: Family | None = None
+        self._saved_players: tuple[tuple[str, ...], int] | None = None
         self._patches: list[SettingsPatch] = []
         self._boards: dict[Track, Board | None] = {}
         """These and the patches are still to be written."""
@@ -85,8 +87,18 @@ class Store:
         return race
 
     def inform(self, family: Family) -> None:
-        """Gives the family its history, and a way to read the files as they are edited."""
+        """Gives the family its history, tonight's players, and the files as they are edited."""
         family.memory, family.stored = self._memory(), self._stored
+        try:
+            playing = tonight.read(self.home, register.checksum(family.usual))
+        except UnusableError as error:
+            self.faults.append(error)
+            self._report([error])
+            return
+        self._family = family
+        if playing and not family.options.players:
+            family.note(ForTonight({"playing": playing}))
+            self._saved_players = playing, register.checksum(family.usual)
 
     def _results(self, files: Sequence[Path]) -> list[Result]:
         found, faults = history.results(files)
@@ -161,6 +173,7 @@ class Store:
         self._journal.flush()
         self._write_settings()
         outcome = erasing.one_child(self.home, key, known, stays=stays)
+        self._saved_players = None
         with suppress(UnusableError):  # One that cannot be read goes to the history as it is.
             self._journal.last_race()
         return outcome
@@ -174,7 +187,7 @@ class Store:
         """One file that is refused does not hold up the others."""
         refusal, self._tried_at = None, time.monotonic()
         writes = self._journal.flush, self._write_settings, self._write_boards, self._write_lessons
-        for write in writes:
+        for write in (*writes, self._write_players):
             try:
                 write()
             except (OSError, UnusableError) as error:
@@ -205,6 +218,13 @@ class Store:
         for track, board in list(self._boards.items()):
             boards.save(self.home, track, board)
             del self._boards[track]
+
+    def _write_players(self) -> None:
+        if family := self._family:
+            players = family.unusual_players, register.checksum(family.usual)
+            if players != self._saved_players:
+                tonight.save(self.home, *players)
+                self._saved_players = players
 
     def _write_lessons(self) -> None:
         if self._saved_lessons not in (None, self.lessons):

@@ -1,13 +1,16 @@
 """The assumed boards, and board files."""
 
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from ..errors import UnusableError
 from ..game.board import Board, Card, Track
 from . import edited
 
@@ -57,6 +60,19 @@ def own(home: Path) -> dict[Track, Board]:
 
 def of_track(home: Path, track: Track) -> Board:
     return read(_path(home, track)) if _path(home, track).is_file() else assumed()[track]
+
+
+def put_in_place(home: Path, track: Track, board: Board) -> Path | None:
+    """Makes it the track's, decks and all. Returns where another board that was there is kept."""
+    path, kept = _path(home, track), None
+    with suppress(UnusableError):
+        if read(path) == board:
+            return None
+    if path.exists():
+        names = (path.with_stem(f"{track}-{number}") for number in count(1))
+        kept = path.rename(next(name for name in names if not name.exists()))
+    save(home, track, board)
+    return kept
 
 
 def save(home: Path, track: Track, board: Board | None) -> None:

@@ -16,7 +16,7 @@ from ..files import LOG, SPEECH_CACHE, clear_drafts
 from ..game.records import NOBODY, Player, plain_name
 from ..game.results import nobody, owners
 from ..messages.patches import ChildErased
-from . import edited, history, journal, settings
+from . import edited, history, journal, settings, tonight
 
 Faults = list[UnusableError]
 
@@ -41,6 +41,7 @@ def _clear_traces(home: Path, faults: Faults) -> None:
     """Speech is stored by its checksum, and the log has words as heard, so all of both goes."""
     clear_drafts(home)
     _delete([*(home / SPEECH_CACHE).glob("*"), *home.glob(f"{LOG}.*")], faults)
+    _delete(home.glob(tonight.NAME), faults)
     with _trying(home / LOG, faults):
         if (home / LOG).exists():
             (home / LOG).write_bytes(b"")  # A game that is running keeps it open.

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from assistant.game.records import Player
@@ -130,6 +132,32 @@ def test_who_plays_tonight_survives_a_restart(play, home, parent_chooses, names)
         table.save(players=[{"name": "Cili"}], removed=["anna", table.race.players[1].key])
         settings.save(home, {"playing": ("ben", table.family.chosen[-1].key)})
     assert set(play("--resume").type("new race", "yes").names) == names
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "names"),
+    [
+        ("nothing", ["Anna", "Lion"]),
+        ("a parent's choice", ["Anna", "Ben"]),
+        ("an edit", ["Ben"]),
+        ("a night", ["Anna", "Ben"]),
+    ],
+)
+def test_who_plays_tonight_survives_a_restart_with_no_resume(
+    play, home, monkeypatch, meanwhile, names
+):
+    home.mkdir()
+    (home / "settings.toml").write_text('track = "short"\nplayers = ["Anna", "Ben"]')
+    table = play("--new").type("Ben is leaving", "yes", "can I play too", "no", "lion")
+    if meanwhile == "a parent's choice":
+        table.save(players=[{"key": "ben", "joins": True}], removed=[table.race.players[1].key])
+    table.close()
+    if meanwhile == "an edit":
+        settings.save(home, {"playing": ("ben",)})
+    if meanwhile == "a night":
+        morning = time.time() + 12 * 3600
+        monkeypatch.setattr(time, "time", lambda: morning)
+    assert play().type("no", "yes").names == play("--new").names == names
 
 
 def test_a_name_that_is_an_everyday_word_counts_only_as_a_name():

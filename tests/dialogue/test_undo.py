@@ -57,7 +57,7 @@ def test_an_abandoned_race_comes_back_with_its_tokens(play, home, lines):
     assert table.type(*lines).race is not race
     assert table.type("undo").race is race
     assert "The Tortoise goes four steps forward, to space four." in table.sentences[-3:]
-    assert (table.family.track, table.family.lineup().practice) == ("long", False)
+    assert (table.family.evening.track, table.family.evening.practice) == ("long", False)
     lifts = table.type("3").lifts
     assert (play("--resume").lifts, len(journal.race_files(home))) == (lifts, 1)
 

@@ -60,9 +60,9 @@ def test_three_children_saved_on_a_first_start_race_at_once(parents, home):
     game, page = parents()
     add(page, "Zoë", "Ben", "Cleo")
     page.get_by_label("Young Tortoise").first.check()
-    page.fill("#finish-long", "26")
+    page.fill("#finish", "26")
     for space in (4, 6):
-        page.locator("#board-long").get_by_label(f"Space {space}", exact=True).tap()
+        page.get_by_label(f"Space {space}", exact=True).tap()
     page.tap("#new")
     assert game.wait("task")["player"] == "Zoë"
     expect(page.locator("#players li")).to_have_text(["Zoë", "Ben", "Cleo"])
@@ -120,13 +120,31 @@ def test_a_fault_marks_its_field_in_the_familys_language(parents, home):
     assert saved_names(home) == []
 
 
-def test_editing_a_track_neither_selects_it_nor_drops_carrots_unasked(parents, home):
+def test_the_track_that_is_edited_is_the_one_chosen_and_drops_no_carrots_unasked(parents, home):
     _, page = parents("--new")
-    page.fill("#finish-short", "12")
+    expect(page.locator("#track option")).to_have_text(["Long (in use)", "Short"])
+    page.select_option("#track", "short")
+    expect(page.locator("#guess")).to_be_visible()
+    page.fill("#finish", "12")
     save(page, "past the finish: 14")
-    page.locator("#board-short").get_by_label("Space 14").tap()
+    page.get_by_label("Space 14").tap()
     save(page)
-    assert (boards.own(home)["short"].carrots, settings.read(home).track) == ((4, 9), None)
+    expect(page.locator("#guess")).to_be_hidden()
+    assert (boards.own(home)["short"].carrots, settings.read(home).track) == ((4, 9), "short")
+
+
+def test_a_second_device_follows_and_a_level_leaves_each_childs_own_tick(parents, family, visit):
+    game, first = parents("--new")
+    second = visit(game.url)
+    second.check("#young-1")
+    second.select_option("#level", "-2")
+    save(second)
+    expect(first.locator("#level")).to_have_value("-2")
+    expect(first.locator("#all-young")).to_be_visible()
+    expect(first.locator('[name="young"]:visible')).to_have_count(0)
+    first.select_option("#level", "0")
+    save(first)
+    expect(second.locator('[name="young"]:visible:checked')).to_have_id("young-1")
 
 
 def test_an_overriding_option_and_a_broken_board_are_named(parents, visit, home):

@@ -1,4 +1,5 @@
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from assistant import register
 from assistant.game.records import Player, Skip
 from assistant.game.results import by_child
-from assistant.storage import boards, history, journal, lessons, settings
+from assistant.storage import boards, history, journal, lessons, settings, tonight
 from tests.support.program import assert_refused, only, said, tortoise, typed
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "version-1"
@@ -143,7 +144,7 @@ def test_files_of_format_version_3_open_whole(home):
     )
 
 
-def test_files_of_format_version_4_open_whole(home):
+def test_files_of_format_version_4_open_whole(home, monkeypatch):
     shutil.copytree(SAMPLES.with_name("version-4"), home)
     saved, stored = settings.read(home), journal.read(home / "race.jsonl")
     assert (saved.box, [it.animal for it in saved.players]) == (True, ["fox", "owl"])
@@ -151,6 +152,8 @@ def test_files_of_format_version_4_open_whole(home):
     now = stored.race.position
     assert [(it.count, it.card) for it in now.turns] == [(13, "carrot"), (12, None)]
     assert (now.tortoise, now.hare, now.winner) == (6, 7, "tortoise")
+    monkeypatch.setattr(time, "time", lambda: 1798740100)
+    assert tonight.read(home, register.checksum(saved.players)) == (saved.players[1].key,)
 
 
 def test_a_child_called_by_an_animals_former_name_keeps_the_name_and_the_animal(play, home):
@@ -209,8 +212,8 @@ def test_comments_inside_a_child_and_inside_the_carrots_are_kept(play, home):
     carrots = "finish = 30 # measured\ncarrots = [\n  4, # by the gate\n  9,\n  14, # pond\n]\n"
     (home / "boards" / "long.toml").write_text(carrots)
     rows = [{"key": "ben", "patience": 7}, {"key": "anna", "young": True}, {"name": "Cy"}]
-    change = {"finish": 28, "add": [6], "remove": [9]}
-    play("--new").save(players=rows, reordered=True, boards={"long": change})
+    change = {"track": "long", "finish": 28, "add": [6], "remove": [9]}
+    play("--new").save(players=rows, reordered=True, board=change)
     text = (home / "settings.toml").read_text() + (home / "boards" / "long.toml").read_text()
     for comment in ("our eldest", "Annie", "slow", "measured", "by the gate", "pond"):
         assert f"# {comment}" in text

@@ -93,7 +93,7 @@ def test_damaged_lessons_are_told_of_and_left_but_a_bom_is_no_damage(play, home)
     [
         ("settings.toml", "volume = 1\nspeed = 0,8", "line 2 cannot be read: 'speed = 0,8'"),
         ("settings.toml", "players = ['Anna', 'Ben']\nplaying = ['Ana', 'Ben']", "'Ana' is none"),
-        ("settings.toml", "to_ask = ['box', 'bored']", "to_ask: must be one of box, track"),
+        ("settings.toml", "to_ask = ['box', 'bored']", "to_ask: must be one of set_up, box"),
         ("long.toml", "finish = 9\ncarrots = []\ncarrot_tie = 'forward.'", "of back, forward"),
         ("long.toml", "a" + ".a" * 40_000 + " = 1", "more than 16 levels"),
         ("long.toml", "[" + '"a".' * 40_000 + "a]", "more than 16 levels"),

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from assistant.cli.wiring import names_in
 from assistant.dialogue.conversation import Conversation
-from assistant.dialogue.family.evening import Family, Options
+from assistant.dialogue.family.evening import Options
+from assistant.dialogue.family.family import Family
 from assistant.game.board import Card
 from assistant.game.records import Player
 from assistant.language import load

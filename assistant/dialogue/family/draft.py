@@ -5,7 +5,7 @@ from typing import Any
 from ... import register
 from ...game.records import Player
 from ...messages.patches import ChildChange, ForTonight, Patch
-from .evening import Family
+from .family import Family
 
 
 class Draft:
@@ -29,5 +29,5 @@ class Draft:
             self.enrol(*filter(None, [namesake]))  # Or the name would give them one history.
         self.enrol(child)
         self.add(ChildChange(child.key, values))
-        if values.get("young") is False:
+        if values.get("young") is False and family.options.young:
             self.add(ForTonight({"grown": (*family.tonight.grown, child.key)}))

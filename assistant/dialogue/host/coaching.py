@@ -9,7 +9,7 @@ from ...game.race import Race
 from ...game.records import Player
 from ...game.rules import tortoise_steps
 from ...messages.outputs import Line
-from ..family.evening import Family
+from ..family.family import Family
 from .announce import line
 
 STEADY = 0.09

@@ -9,7 +9,7 @@ from ...game.race import Race
 from ...game.records import Cup, Player
 from ...game.results import Result
 from ...messages.outputs import Line
-from ..family.evening import Family
+from ..family.family import Family
 from .announce import line
 
 

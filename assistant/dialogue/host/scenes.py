@@ -13,7 +13,7 @@ from ...game.results import Result
 from ...messages.events import Asked, CupShown, Mendable, Scene
 from ...messages.intents import Act
 from ...messages.utterances import Topic
-from ..family.evening import Family
+from ..family.family import Family
 from ..questions import Choice, InterviewQuestion, Offer, Question, QuestionKey, TurnQuestion
 from ..timeline import Moment, Tokens
 
@@ -30,7 +30,7 @@ def _cup(cup: Cup) -> CupShown:
 
 def of_family(family: Family) -> Scene:
     """Before a race: the track that it will be run on."""
-    return Scene(family.board, practice=family.lineup().practice)
+    return Scene(family.evening.board, practice=family.evening.practice)
 
 
 def _board(race: Race, drawn: Tokens) -> Board:

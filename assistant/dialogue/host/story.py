@@ -10,7 +10,7 @@ from ...game.race import Race
 from ...game.records import Player
 from ...game.rules import EXACT_STEPS
 from ...messages.outputs import Line
-from ..family.evening import Family
+from ..family.family import Family
 from . import cup
 from .announce import line
 

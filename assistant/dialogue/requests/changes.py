@@ -12,7 +12,7 @@ from ..host.announce import line
 from ..narrator import Narrator
 from ..prompter import Prompter
 from ..questions import Action, Changed, Plan, interview_of
-from ..races import Races, refresh, revise_seat
+from ..races import Races, revise_seat
 from ..setup import scripts, track
 from ..setup.interviewer import Interviewer
 from ..state import GameState
@@ -59,7 +59,7 @@ class Changes:
             self.prompter.if_sure(heard.is_taken, line("ask_lesson"), start)
 
     def _set_up_anew(self, plan: Plan, *patches: Patch) -> None:
-        refresh(self.state)
+        self.state.refresh()
         self.state.emit(*patches)
         self.races.race_after(plan)
 
@@ -101,7 +101,7 @@ class Changes:
 
     def _speak(self, code: str) -> None:
         state, family = self.state, self.state.family
-        refresh(state)
+        state.refresh()
         before, after = family.names, family.names_in(code)
         names = {name: after.animals[key] for key, name in before.animals.items()}
         names |= dict(zip(before.numbered, after.numbered, strict=True))

@@ -9,7 +9,7 @@ from ...messages.outputs import Cue, Hold, Line
 from ...messages.patches import Patch
 from ..prompter import Prompter
 from ..questions import Action, interview_of
-from ..races import Races, refresh, take_names
+from ..races import Races, take_names
 from ..setup import scripts
 from ..state import GameState
 from .roster import Roster
@@ -25,8 +25,8 @@ class Parents:
     def adopt(self, tonight: Sequence[Patch], *, starts_a_race: bool) -> None:
         """A new name is used at once, the rest from the next race. An open set-up begins again."""
         state, family, asked = self.state, self.state.family, self.prompter.question.first
-        before, children = (family.lineup(), family.settings.track), family.children
-        refresh(state)
+        before, children = (family.evening, family.settings.track), family.children
+        state.refresh()
         for patch in tonight:
             family.note(patch)
         if tonight:
@@ -42,7 +42,7 @@ class Parents:
             take_names(state, lambda it: children.get(it.key, it).name != names.get(it.key))
             if state.race.players != players and self.prompter.is_at_play:
                 self.roster.ask_anew(asked, player)
-        elif interview_of(asked) and (family.lineup(), family.settings.track) != before:
+        elif interview_of(asked) and (family.evening, family.settings.track) != before:
             state.start_afresh()
             self.races.set_up()
 
@@ -54,7 +54,7 @@ class Parents:
         before = [*family.children.values(), *state.players]
         if not stays:
             family.forget(lambda it: forgotten(it) != it)
-            refresh(state)
+            state.refresh()
         if race := state.latest_race:
             self._take_out(race, forgotten, stays=stays)
         if stays or all(forgotten(it) == it for it in before):

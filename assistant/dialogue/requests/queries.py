@@ -19,7 +19,7 @@ def asked_about(state: GameState, heard: Utterance) -> Player:
 
 def _rule(state: GameState, heard: Utterance, intent: Intent) -> Iterable[Line]:
     race = state.race if state.is_racing else None
-    return announce.rule(intent.name, race, race.lineup if race else state.family.lineup())
+    return announce.rule(intent.name, race, race.lineup if race else state.family.evening.lineup())
 
 
 def _next_number(state: GameState, heard: Utterance, intent: Intent) -> Iterable[Line]:

@@ -10,11 +10,11 @@ from ...game.records import MOST_PLAYERS, Join, Player, Skip
 from ...messages.intents import Change, Intent
 from ...messages.patches import ForTonight
 from ...messages.utterances import Utterance
-from ..family.evening import Family
+from ..family.family import Family
 from ..host.announce import line
 from ..prompter import Prompter
 from ..questions import Changed, Question, interview_of
-from ..races import Races, refresh, revise
+from ..races import Races, revise
 from ..setup import children
 from ..setup.interview import Script
 from ..setup.interviewer import Interviewer
@@ -94,7 +94,7 @@ class Roster:
         def seat(chosen: Player | None) -> None:
             child = chosen or self.interviewer.at_once(anyone)
             if state.is_racing:
-                state.record(Join(family.as_a_player(child)))
+                state.record(Join(family.evening.as_a_player(child)))
                 state.say("joined", name=child.name)
             if child.key not in family.children:
                 state.emit(*register.enrolled(family.settings, child))
@@ -186,7 +186,7 @@ class Roster:
             return (yield from children.new_child(family, kind))
 
         def take(chosen: Player | None) -> None:
-            refresh(state)
+            state.refresh()
             if chosen and family.has_a_typed_name(family.children.get(player.key, player)):
                 revise(state, player.key, animal=chosen.animal)
                 state.say("new_face", name=player.name, animal=chosen.name)
@@ -216,7 +216,7 @@ class Roster:
 
     def be_patient(self, heard: Utterance, intent: Intent) -> None:
         state = self.state
-        refresh(state)
+        state.refresh()
         player = state.race.player
         so_far = max(player.patience, state.family.children.get(player.key, player).patience)
         state.say("more_time", name=player.name)

@@ -12,7 +12,7 @@ from ...messages.utterances import Utterance
 from ..host.announce import line
 from ..prompter import Prompter
 from ..questions import Changed, Phase
-from ..races import Races, refresh, revise_seat
+from ..races import Races, revise_seat
 from ..setup import levels, scripts
 from ..setup.interviewer import Interviewer
 from ..state import GameState
@@ -47,7 +47,7 @@ class Variants:
             self.interviewer.go_on_after_a_change(asked, Changed.RULES)
         elif not state.race.position.turns:
             self.races.new_race(state.race.header.seed)
-        elif helped := [it for it in state.players if family.as_a_player(it) != it]:
+        elif helped := [it for it in state.players if family.evening.as_a_player(it) != it]:
             for player in helped:
                 revise_seat(state, player.key, young=True)
             self.prompter.ask(asked)
@@ -59,7 +59,7 @@ class Variants:
             )
 
     def change_level(self, heard: Utterance, intent: Intent) -> None:
-        refresh(self.state)
+        self.state.refresh()
         family, now = self.state.family, self.state.family.settings.level
         if intent.name == Change.RULEBOOK:
             level = None if now == ladder.RULEBOOK else ladder.RULEBOOK

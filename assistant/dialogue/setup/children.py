@@ -13,7 +13,7 @@ from ...game.records import MOST_PLAYERS, SMALLEST_HIGHEST_TASK, Player
 from ...messages.intents import Act
 from ...messages.patches import ChildChange
 from ...messages.utterances import Topic
-from ..family.evening import Family
+from ..family.family import Family
 from ..host.announce import line
 from ..questions import Changed
 from .interview import Script
@@ -137,14 +137,14 @@ def confirm_or_choose(family: Family, chosen: Choices) -> Script[None]:
 def can_all_count(family: Family, chosen: Choices) -> Script[None]:
     """Asked about new children, and on a first evening. It changes no number that was given."""
     known, players = register.keys(family.settings.players), chosen.players or family.usual
-    is_first_evening = not family.settings.track
+    is_first_evening = not family.settings.is_set_up
     new = [
         it
         for it in players
         if it.highest_task == RACE_CARDS and (is_first_evening or it.key not in known)
     ]
-    highest = max(family.board.tasks)
-    is_moot = family.lineup().tasks == "table" or highest <= SMALL_NUMBERS
+    highest = max(family.evening.board.tasks)
+    is_moot = family.evening.tasks == "table" or highest <= SMALL_NUMBERS
     is_given = family.options.players and not chosen.players
     if is_moot or is_given or not new or (yield from yes_no("all_can_count", highest=highest)):
         return

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from ...messages.intents import Act, Intent
 from ...messages.outputs import Output
 from ...messages.patches import Patch
+from ..family.family import Stored
 from ..questions import Interview, InterviewQuestion
 
 T = TypeVar("T")
@@ -57,6 +58,8 @@ def walk(interview: Interview) -> Progress:
     for event in interview.so_far:
         if isinstance(event, Intent):
             progress = advance(event)
+        elif isinstance(event, Stored):
+            family.adopt(event)
         else:
             family.note(event)
     return progress

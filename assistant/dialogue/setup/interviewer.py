@@ -8,6 +8,7 @@ from typing import Any
 from ...messages.intents import VALUES, Act, Intent
 from ...messages.patches import Patch
 from ...messages.utterances import Utterance
+from ..family.family import Stored
 from ..host.announce import line
 from ..prompter import Prompter
 from ..questions import (
@@ -98,4 +99,6 @@ class Interviewer:
         assert held
         assert self.state.doing
         self.state.doing.is_an_answer = True
-        self._ask_next(held.after(intent))
+        self.state.refresh()
+        family = self.state.family
+        self._ask_next(held.after(Stored(family.settings, dict(family.boards)), intent))

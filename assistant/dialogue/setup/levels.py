@@ -11,14 +11,14 @@ from ...messages.intents import Act
 from ...messages.outputs import Line, Output
 from ...messages.patches import Preference
 from ...messages.utterances import Topic
-from ..family.evening import Family
+from ..family.family import Family
 from ..host.announce import line
 from .interview import Script
 from .prompts import question
 
 
 def lineups(family: Family) -> dict[int, Lineup]:
-    return {level: family.race_on(level) for level in LEVELS}
+    return {level: family.evening.race_on(level) for level in LEVELS}
 
 
 def _differences(before: Lineup, after: Lineup) -> Iterator[Line]:
@@ -36,7 +36,9 @@ def _differences(before: Lineup, after: Lineup) -> Iterator[Line]:
 
 def move_to(family: Family, level: int) -> list[Output]:
     """Saves it, and says all that it changes."""
-    differences = _differences(family.race_on(family.settings.level), family.race_on(level))
+    differences = _differences(
+        family.evening.race_on(family.settings.level), family.evening.race_on(level)
+    )
     name = [line("level_rulebook")] if level == RULEBOOK else []
     return [Preference({"level": level}), *name, *differences]
 
@@ -45,7 +47,7 @@ def worth_offering(family: Family, last: Race | None) -> int | None:
     """Just after a run of losses or wins, the level on which they would win two races in three."""
     level, latest = family.settings.level, family.memory.latest(last)
     recent = ladder.run(latest, level)
-    if family.lineup().practice or not recent or latest[-1].outcome != recent[0]:
+    if family.evening.practice or not recent or latest[-1].outcome != recent[0]:
         return None
     outcome = recent[0]
     if len(recent) < min(ladder.RUNS[outcome]):  # Then the history is not waited for.

@@ -54,14 +54,14 @@ class Postponed:
         return False
 
     def _take_typed_names(self) -> None:
-        races.refresh(self.state)
+        self.state.refresh()
         races.take_names(self.state, self.state.family.is_unnamed)
 
     def _swap(self, unnamed: Player, known: Player) -> None:
         """The one in that seat has played before."""
         state, family = self.state, self.state.family
         seat, tonight = register.keys(state.race.players).index(unnamed.key), family.tonight.playing
-        state.record(Handicap(seat, family.as_a_player(known)))
+        state.record(Handicap(seat, family.evening.as_a_player(known)))
         state.emit(*family.seating(known if it.key == unnamed.key else it for it in family.usual))
         if tonight:
             keys = tuple(known.key if key == unnamed.key else key for key in tonight)

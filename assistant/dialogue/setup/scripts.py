@@ -8,7 +8,7 @@ from ...game.records import Dealer
 from ...messages.intents import Act
 from ...messages.patches import ChildChange, Preference
 from ...messages.utterances import Topic
-from ..family.evening import Family
+from ..family.family import Family
 from ..host.announce import line
 from ..questions import Changed
 from . import children, levels, track
@@ -55,15 +55,13 @@ def _first_choices(family: Family, chosen: Choices) -> Script[None]:
     if values["box"]:
         yield from _who_deals(family)
         values["to_ask"] = ("track", "board")
-    else:
-        values["track"] = family.settings.track or family.settings.printed or "short"
     yield from children.can_all_count(family, chosen)
 
 
 def _other_choices(family: Family, chosen: Choices) -> Script[None]:
     values = chosen.settings
     yield from children.confirm_or_choose(family, chosen)
-    if not (family.options.track or family.given_board):
+    if not track.is_given(family):
         values["track"] = yield from track.which("which_track")
         values["to_ask"] = tuple(it for it in values["to_ask"] if it != "track")
     yield from children.can_all_count(family, chosen)
@@ -79,10 +77,11 @@ def _new_players(family: Family, chosen: Choices) -> Script[None]:
     yield from children.can_all_count(family, chosen)
 
 
-def first_settings(family: Family) -> Preference:
-    """A family that has a track has been set up."""
-    settings = family.settings
-    first = {"track": settings.printed or "long", "language": family.language}
+def first_settings(family: Family, *, makes_a_track: bool = False) -> Preference:
+    """A family that has to make its track gets the short one, unless a parent has chosen."""
+    settings, is_free = family.settings, makes_a_track and "long" not in family.boards
+    default = "short" if is_free else "long"
+    first = {"track": settings.printed or default, "language": family.language}
     return Preference({key: it for key, it in first.items() if not getattr(settings, key)})
 
 
@@ -96,8 +95,9 @@ def _choose(family: Family, choices: Callable[[Family, Choices], Script[None]]) 
         chosen.players = yield from children.with_animals(family, chosen.players)
     if chosen.players:
         yield from family.seating(chosen.players)
+    first = first_settings(family, makes_a_track=chosen.settings.get("box") is False)
     to_ask = tuple(dict.fromkeys(chosen.settings["to_ask"]))
-    yield Preference(first_settings(family).values | chosen.settings | {"to_ask": to_ask})
+    yield Preference(first.values | chosen.settings | {"to_ask": to_ask})
     return is_whole
 
 
@@ -112,16 +112,16 @@ def evening(family: Family, *, unfinished: bool, last: Race | None) -> Script[bo
             return True
     except CutShortError:  # Only a clear no gives up a race.
         return True
-    if not family.settings.track:
+    if not family.settings.is_set_up:
         if (yield from _choose(family, _first_choices)):
             yield from (track.offer_to_count if family.settings.box else track.lay)(family)
         return False
     names = tuple(player.name for player in family.players)
     if not (yield from agrees(line("same_as_last_time", names=names), settled_by=tuple(Changed))):
-        before = family.track
+        before = family.evening.track
         if not (yield from _choose(family, _other_choices)):
             return False
-        is_new = family.track != before and not family.settings.box
+        is_new = family.evening.track != before and not family.settings.box
         if is_new and (yield from yes_no("make_track")):
             yield from track.make(family)
     yield from before_a_later_race(family, last=last)

@@ -107,7 +107,7 @@ class Phases:
     def _advice(self) -> Line | Offer | None:
         """At most one tip or offer comes before a turn's first question."""
         state, race, family = self.state, self.state.race, self.state.family
-        if family.has_to_ask("box") and not (family.own_board or race.position.answers):
+        if family.has_to_ask("box") and family.evening.is_guessed and not race.position.answers:
             state.emit(family.asked("box"))
             return Offer(line("offer_own_track"), self._count_the_track)
         subject = f"young in race {state.races_begun}"

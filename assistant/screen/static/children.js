@@ -8,6 +8,7 @@ let players = []; // As the server last told them.
 let others = [];
 let rows = [];
 let forget;
+let areAllYoung = false; // By the level.
 
 function button(key, action) {
   const onclick = ({ currentTarget }) => {
@@ -27,7 +28,8 @@ function otherRow(child) {
 
 function draw() {
   $("#players").replaceChildren(...rows.map(({ node }) => node));
-  rows.forEach(({ inputs, begins, toBegin, up }, index) => {
+  rows.forEach(({ player, inputs, begins, toBegin, up }, index) => {
+    inputs.find(({ name }) => name === "young").parentNode.hidden = areAllYoung && !player.is_grown;
     for (const input of inputs) input.id = `${input.name}-${index}`;
     begins.hidden = index > 0;
     toBegin.hidden = up.hidden = index === 0;
@@ -63,6 +65,13 @@ function playerRow(player, more = {}) {
 
 export function showPlayers(children) {
   [players, rows] = [children, children.map((child) => playerRow(child))];
+  draw();
+}
+
+// A tick that the level overrules is hidden, and comes back as it was.
+export function showAllYoung(are) {
+  areAllYoung = are;
+  $("#all-young").hidden = !are;
   draw();
 }
 

@@ -1,16 +1,14 @@
 // The parents' page: players, variants and boards. It sends only what was changed on it.
 
-import { addPlayer, answerNamesake, playerChanges, showOthers, showPlayers } from "./children.js";
-import { $, html, post, range, text } from "./common.js";
+import { addPlayer, answerNamesake, playerChanges, showAllYoung, showOthers, showPlayers } from "./children.js";
+import { $, html, loadWords, post, text, words } from "./common.js";
 import { showExtras } from "./extras.js";
-import { changed, valueOf } from "./fields.js";
+import { changed } from "./fields.js";
 import { showProgress } from "./progress.js";
-import { followViews } from "./stream.js";
+import { boardChanges, showTrack } from "./track.js";
 
+const FOLLOW_MS = 1500;
 let shown; // As the server last told it.
-let carrots;
-let view; // At the table's last question.
-let isUnderWay = false;
 let isSaving = false;
 
 // Resolves to the key of the chosen answer, or to "" if there was none.
@@ -23,59 +21,40 @@ function ask(question, ...answers) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
 
-function boardEditor(track, board) {
-  const marked = (carrots[track] = new Set(board.carrots));
-  const spaces = html("div", { class: "spaces" });
-  const finish = html("input", { id: `finish-${track}`, type: "number", min: 5, max: 99, value: board.finish, oninput: showSpaces });
-  function showSpaces() {
-    if (!finish.validity.valid || !finish.value) return;
-    const beyond = [...marked].filter((number) => number >= +finish.value);
-    spaces.replaceChildren(...[...range(finish.value - 1, 1), ...beyond].map((number) => html("button", {
-      type: "button",
-      class: beyond.includes(number) ? "beyond" : "",
-      "aria-label": text("space", { number }),
-      "aria-pressed": marked.has(number),
-      onclick: ({ currentTarget }) => currentTarget.setAttribute("aria-pressed", !marked.delete(number) && !!marked.add(number)),
-    }, number)));
-  }
-  showSpaces();
-  return html("fieldset", { id: `board-${track}` }, html("legend", {}, text(`${track}_board`)),
-    html("label", {}, text("finish"), finish), html("p", {}, text("carrots")), spaces);
-}
-
 function variants() {
   const dealer = (id) => ($(id).checked ? "table" : "assistant");
   return { track: $("#track").value, level: +$("#level").value, tasks: dealer("#tasks"), hare: dealer("#hare"), practice: $("#practice").checked };
 }
 
-const fetchFamily = async () => (await fetch("/family")).json();
+async function fetchFamily() {
+  const family = await (await fetch("/family")).json();
+  if (family.language !== words.language) await loadWords();
+  return family;
+}
+
+const showLevel = () => showAllYoung(shown.young_levels.includes(+$("#level").value));
+
+// All that holds no edits.
+function showNews({ faults, others, progress }) {
+  $("#faults").replaceChildren(...faults.map((fault) => html("p", {}, fault)));
+  showOthers(others, erase);
+  showProgress(progress, erase);
+}
 
 function showFamily(family) {
   shown = family;
-  const { settings, boards, faults, overriding } = shown;
-  $("#faults").replaceChildren(...faults.map((fault) => html("p", {}, fault)));
+  const { settings, overriding } = shown;
   $("#overriding").hidden = !overriding.length;
   $("#overriding").textContent = text("overridden", { options: overriding.join(", ") });
   for (const what of ["players", "practice"]) $(`#tonight-${what}`).hidden = !shown.for_tonight.includes(what);
   showPlayers(shown.players);
-  showOthers(shown.others, erase);
-  $("#track").value = settings.track;
+  showTrack(shown);
   $("#level").value = settings.level;
   $("#tasks").checked = settings.tasks === "table";
   $("#hare").checked = settings.hare === "table";
   $("#practice").checked = settings.practice;
-  carrots = {};
-  $("#boards").replaceChildren(...Object.entries(boards).map(([track, board]) => boardEditor(track, board)));
-  showProgress(shown.progress, erase);
-}
-
-function boardChanges() {
-  const boards = Object.entries(shown.boards).map(([track, board]) => [track, {
-    ...changed({ finish: valueOf($(`#finish-${track}`)) }, board),
-    add: [...carrots[track]].filter((space) => !board.carrots.includes(space)),
-    remove: board.carrots.filter((space) => !carrots[track].has(space)),
-  }]).filter(([, it]) => "finish" in it || it.add.length || it.remove.length);
-  return boards.length ? { boards: Object.fromEntries(boards) } : {};
+  showLevel();
+  showNews(shown);
 }
 
 const edits = () => ({ ...playerChanges(), ...changed(variants(), shown.settings), ...boardChanges() });
@@ -105,8 +84,8 @@ async function erase(key, name, question = "really_erase") {
   if (!(await ask(text(question, { name }), "do_erase"))) return;
   const { family, fault } = await send("/family/erase", { key, forgets: question === "really_forget" });
   if (fault) return tell(fault, { isFault: true });
-  showOthers(family.others, erase);
-  showProgress(family.progress, erase);
+  if (hasEdits()) showNews(family);
+  else showFamily(family);
   const isListed = [...family.players, ...family.others].some((child) => child.key === key);
   tell(text(isListed ? "erased" : "forgotten", { name }));
 }
@@ -130,36 +109,25 @@ async function save(startsARace) {
   if (wrong) return tell(text(`bad_${wrong.id.split("-")[0]}`), { isFault: true, field: wrong.id });
   if (isSaving) return;
   if (!startsARace && !hasEdits()) return tell(text("unchanged"));
-  if (startsARace && isUnderWay && !(await ask(text("really_new_race"), "new_race"))) return;
+  if (startsARace && (await fetchFamily().catch(() => shown)).is_under_way && !(await ask(text("really_new_race"), "new_race"))) return;
   isSaving = true;
   await sendEdits(startsARace).finally(() => (isSaving = false));
 }
 
-// Takes in what the table has changed by voice, unless the parent is at work.
-async function refresh() {
-  const family = await fetchFamily().catch(() => shown);
-  const isBusy = isSaving || hasEdits() || $("dialog").open;
-  if (!isBusy && JSON.stringify(family) !== JSON.stringify(shown)) showFamily(family);
-}
-
-// Not after every move, since the server reads the whole history for it.
-function isNews({ scene, answers, language }) {
-  const table = (it) => JSON.stringify([it.players, it.board, it.practice, it.winner]);
-  const wasNoMove = answers !== view.answers && JSON.stringify(scene.last) === JSON.stringify(view.scene.last);
-  return wasNoMove || language !== view.language || table(scene) !== table(view.scene);
+// Takes in what the table, another device or a command has changed. It waits while there are edits.
+async function follow() {
+  const before = shown;
+  const family = document.hidden ? shown : await fetchFamily().catch(() => null);
+  $("#lost").hidden = family !== null;
+  const isNews = family && before === shown && JSON.stringify(family) !== JSON.stringify(shown);
+  if (isNews && !isSaving && !hasEdits() && !$("dialog").open) showFamily(family);
+  setTimeout(follow, FOLLOW_MS);
 }
 
 showFamily(await fetchFamily());
 showExtras();
-followViews((next) => {
-  const { winner, last, tortoise, hare } = next.scene;
-  isUnderWay = !winner && (last !== null || tortoise + hare > 0);
-  if (view && !next.asked.topic) return;
-  if (!$("#lost").hidden || (view && isNews(next))) refresh();
-  view = next;
-  $("#lost").hidden = true;
-}, () => ($("#lost").hidden = false));
-document.onvisibilitychange = () => document.hidden || refresh();
+setTimeout(follow, FOLLOW_MS);
+$("#level").onchange = showLevel;
 $("#add").onclick = addPlayer;
 // "Saved" must not stand beside edits that are not.
 $("#family").oninput = $("#family").onclick = () => {
