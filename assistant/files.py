@@ -16,8 +16,9 @@ import platformdirs
 LOG = "tortoise.log"
 SPEECH_CACHE = "cache/speech"
 _OWN_NAMES = (
-    *("settings.toml", "boards", "race.jsonl", "history", "lessons.json", LOG, f"{LOG}.1"),
-    *("page.pem", "playing.lock", "cache", "models", "voices", "parakeet-offered", "tonight.json"),
+    *("settings.toml", "boards", "race.jsonl", "history", "lessons.json", "tonight.json"),
+    *(LOG, f"{LOG}.1", "parents.json", "page.pem", "playing.lock"),
+    *("cache", "models", "voices", "parakeet-offered"),
 )
 _NOT_ON_THIS_DRIVE = (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL)
 _FOLDERS_WITH_DRAFTS = (

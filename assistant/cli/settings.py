@@ -14,7 +14,7 @@ from ..game import results
 from ..game.records import Player
 from ..messages.patches import Preference, SettingsPatch
 from ..messages.settings import Settings
-from ..storage import history, journal, settings
+from ..storage import history, journal, parents_code, settings
 from . import voices, wiring
 from .context import Context
 
@@ -115,3 +115,7 @@ def run(context: Context) -> None:
     print(*_report(settings.read(context.home), context.code), sep="\n")
     words = language.read(context.code, "reports", Words)
     print(words["settings_file"].format(path=settings.path_in(context.home)))
+    try:
+        context.tell("parents_code", code=parents_code.of(context.home).code)
+    except OSError as error:
+        context.warn("unwritable_file", path=context.home, cause=cause_of(error))

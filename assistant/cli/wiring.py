@@ -116,7 +116,7 @@ def audience(
         port = DEFAULT_PORT if given.screen is None else given.screen
         screen = Screen(store, inbox.put_nowait, family, sound, port=port, network=given.network)
         watchers.append(stack.enter_context(closing(screen)))
-        watchers(ScreenOpened(screen.urls[0]))
+        watchers(ScreenOpened(screen.urls[0], screen.parents_url))
 
         def show_the_address() -> None:
             likeliest, *others = screen.urls
@@ -125,10 +125,11 @@ def audience(
                 print(qr_code(likeliest), file=sys.stderr)
             for url in others:
                 context.warn("screen_also_at", url=url)
-            if likeliest.startswith("https"):
+            if given.network:
                 context.warn("certificate_warning")
 
         show_the_address()
+        context.warn("parents_code", code=screen.parents_code)
         if given.network:
             screen.watch_the_address(show_the_address)
     return watchers

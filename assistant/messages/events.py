@@ -54,6 +54,7 @@ class Finished(_Event, frozen=True, tag="finish"):
 
 class ScreenOpened(_Event, frozen=True, tag="screen"):
     url: str
+    parents_url: str
 
 
 class Wish(msgspec.Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The self-signed certificate that a phone's browser needs before it lends its microphone."""
+"""The self-signed certificate with which the pages are served to the home network."""
 
 import ssl
 from collections.abc import Sequence

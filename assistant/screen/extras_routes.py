@@ -9,7 +9,7 @@ from aiohttp import web
 
 from .. import extras
 from ..dialogue.family.family import Family
-from ..errors import UnusableError, cause_of
+from ..errors import UnusableError
 from ..extras import Extra
 from ..language import message
 from ..messages.events import Attention, Event, InUse
@@ -17,7 +17,8 @@ from ..messages.patches import Preference
 from ..parakeet import install as parakeet
 from ..session.inbox import Errand
 from ..speaking import natural
-from .parents_routes import json_reply, worded
+from .parents_routes import worded
+from .replies import body_of, json_reply
 
 
 class _Wish(msgspec.Struct, forbid_unknown_fields=True):
@@ -32,11 +33,8 @@ class ExtrasRoutes:
         self._progress = 0.0
         self._faults: list[Exception] = []
 
-    def add_to(self, app: web.Application) -> None:
-        app.router.add_get("/extras", self._extras)
-        app.router.add_post("/extras", self._get_extras)
-        app.router.add_get("/voice", self._voice)
-        app.router.add_post("/voice", self._get_voice)
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/extras", self._extras), web.post("/extras", self._get_extras)]
 
     def follow(self, event: Event) -> None:
         if isinstance(event, Attention):
@@ -83,19 +81,9 @@ class ExtrasRoutes:
         )
 
     async def _get_extras(self, request: web.Request) -> web.Response:
-        try:
-            wish = msgspec.json.decode(await request.read(), type=_Wish)
-        except ValueError as error:
-            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
+        wish = await body_of(request, _Wish)
         self._begin(wish.wanted)
         return await self._extras(request)
-
-    async def _voice(self, _: web.Request) -> web.Response:
-        return json_reply(self._download() | {"is_natural": self._has(Extra.VOICE)})
-
-    async def _get_voice(self, request: web.Request) -> web.Response:
-        self._begin({Extra.VOICE})
-        return await self._voice(request)
 
     def _begin(self, wanted: Collection[Extra]) -> None:
         """In a daemon, so that the end of play does not wait for gigabytes."""

@@ -1,4 +1,4 @@
-"""Who may reach the screen: this computer, or with a token the home network."""
+"""Who may reach the screen: this computer, or on the home network a token or a parent."""
 
 import secrets
 from collections.abc import Callable
@@ -8,6 +8,8 @@ from aiohttp.typedefs import Handler
 
 from ..language import message
 from .addresses import LOOPBACK
+from .replies import is_same
+from .sign_in import SignIn
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -19,26 +21,25 @@ HEADERS = {
 
 class Gate:
     def __init__(
-        self, port: int, language: Callable[[], str], *, network: bool, is_secure: bool
+        self, port: int, language: Callable[[], str], sign_in: SignIn, *, network: bool
     ) -> None:
-        self._port, self._language = port, language
-        self._scheme, self._usual_port = ("https", 443) if is_secure else ("http", 80)
+        self._port, self._language, self._sign_in = port, language, sign_in
+        self._scheme, self._usual_port = ("https", 443) if network else ("http", 80)
         self._token = secrets.token_urlsafe(16) if network else ""
-        # Over HTTP a browser lets nobody replace a secure cookie, so each scheme has its own.
-        self._cookie = f"tortoise-{self._scheme}-{port}"
+        self._cookie = f"tortoise-{port}"
 
     def url(self, address: str) -> str:
         query = f"?token={self._token}" if self._token else ""
         return f"{self._scheme}://{address}:{self._port}/{query}"
+
+    def parents_url(self, address: str) -> str:
+        return f"{self._scheme}://{address}:{self._port}/parents?key={self._sign_in.secret.key}"
 
     def _is_own(self, host: str, request: web.Request) -> bool:
         """By the address that the request came in at, which may be newer than the server."""
         names = ("localhost", LOOPBACK, request.get_extra_info("sockname", [LOOPBACK])[0])
         name, _, port = host.partition(":")
         return name in names and (port or str(self._usual_port)) == str(self._port)
-
-    def _is_token(self, offered: str) -> bool:
-        return secrets.compare_digest(offered.encode(errors="replace"), self._token.encode())
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -49,7 +50,8 @@ class Gate:
         if request.headers.get("Origin", origin) != origin:
             raise web.HTTPForbidden(text="Other sites may not use the screen.")
         offered = (request.query.get("token", ""), request.cookies.get(self._cookie, ""))
-        if self._token and not any(map(self._is_token, offered)):
+        has_token = any(is_same(it, self._token) for it in offered)
+        if self._token and not (has_token or self._sign_in.is_parent(request)):
             raise web.HTTPForbidden(text=message(self._language(), "scan_the_code"))
         response = await handler(request)
         if self._token and not response.prepared:

@@ -16,17 +16,15 @@ from ..session.inbox import Errand
 from ..session.store import Store
 from . import parents
 from .parents import Change, FieldError
+from .replies import body_of, json_reply
+from .sign_in import SignIn
 
 
 class _Erasure(msgspec.Struct, forbid_unknown_fields=True):
     key: str
+    code: str
+    """It is asked for again, since a child may have picked up a device that is signed in."""
     forgets: bool = False
-
-
-def json_reply(value: object, status: int = 200) -> web.Response:
-    return web.Response(
-        body=msgspec.json.encode(value), status=status, content_type="application/json"
-    )
 
 
 def worded(error: Exception, home: Path, code: str) -> str:
@@ -41,7 +39,10 @@ def worded(error: Exception, home: Path, code: str) -> str:
 
 
 class ParentsRoutes:
-    def __init__(self, store: Store, family: Family, submit: Callable[[Errand], None]) -> None:
+    def __init__(
+        self, store: Store, family: Family, sign_in: SignIn, submit: Callable[[Errand], None]
+    ) -> None:
+        self._sign_in = sign_in
         self._store, self._family, self._submit = store, family, submit
         self._is_under_way = False
 
@@ -50,10 +51,12 @@ class ParentsRoutes:
             has_begun = event.last is not None or event.tortoise + event.hare > 0
             self._is_under_way = has_begun and not event.winner
 
-    def add_to(self, app: web.Application) -> None:
-        app.router.add_get("/family", self._overview)
-        app.router.add_post("/family", self._save)
-        app.router.add_post("/family/erase", self._erase)
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/family", self._overview),
+            web.post("/family", self._save),
+            web.post("/family/erase", self._erase),
+        ]
 
     def _worded(self, error: Exception) -> str:
         return worded(error, self._store.home, self._family.language)
@@ -76,16 +79,11 @@ class ParentsRoutes:
         return json_reply(overview | now | {"faults": told})
 
     async def _save(self, request: web.Request) -> web.Response:
-        try:
-            change = msgspec.json.decode(await request.read(), type=Change)
-        except ValueError as error:
-            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
+        change = await body_of(request, Change)
         save = partial(parents.patches, self._store, self._family, change)
         return await self._run(Errand(save, starts_a_race=change.starts_a_race))
 
     async def _erase(self, request: web.Request) -> web.Response:
-        try:
-            wanted = msgspec.json.decode(await request.read(), type=_Erasure)
-        except ValueError as error:
-            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
+        wanted = await body_of(request, _Erasure)
+        self._sign_in.require_code(wanted.code)
         return await self._run(Errand(erase_child=wanted.key, forgets=wanted.forgets))

@@ -7,8 +7,9 @@ import queue
 import socket
 import ssl
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 import segno
@@ -28,10 +29,14 @@ from ..messages.utterances import Utterance
 from ..session.inbox import Errand
 from ..session.page_sound import PageSound
 from ..session.store import Store
+from ..storage import parents_code
+from ..storage.parents_code import ParentsCode
 from . import addresses, pictures
 from .extras_routes import ExtrasRoutes
 from .gate import Gate
-from .parents_routes import ParentsRoutes, json_reply
+from .parents_routes import ParentsRoutes
+from .replies import body_of, json_reply
+from .sign_in import SignIn
 from .sound_routes import SoundRoutes
 from .view import View
 
@@ -58,11 +63,12 @@ def qr_code(url: str) -> str:
     return text.getvalue()
 
 
-def _file(name: str) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
-    async def serve(_: web.Request) -> web.FileResponse:
-        return web.FileResponse(pictures.STATIC / name)
-
-    return serve
+def _code_of(home: Path) -> ParentsCode:
+    """Where the disk refuses it, it holds for this start only."""
+    try:
+        return parents_code.of(home)
+    except OSError:
+        return parents_code.new()
 
 
 class Screen:
@@ -83,19 +89,19 @@ class Screen:
             language=family.language,
             sound="devices" if sound is None else "wanted" if sound.is_required else "offered",
         )
-        self._parents = ParentsRoutes(store, family, self._send)
+        self._sign_in = SignIn(_code_of(store.home), lambda: self._view.language)
+        self._parents = ParentsRoutes(store, family, self._sign_in, self._send)
         self._extras = ExtrasRoutes(store.home, family, self._send)
         self._changed = asyncio.Event()
         try:
             listening = socket.create_server(("" if network else addresses.LOOPBACK, port))
         except OSError as error:
             raise UnusableError("port_taken", port=port, cause=cause_of(error)) from error
-        is_secure = network and self._view.sound == "wanted"
         port = listening.getsockname()[1]
-        self._gate = Gate(port, lambda: self._view.language, network=network, is_secure=is_secure)
+        self._gate = Gate(port, lambda: self._view.language, self._sign_in, network=network)
         self._addresses = addresses.on_the_network() if network else [addresses.LOOPBACK]
         secure = None
-        if is_secure:
+        if network:
             from . import certificate
 
             secure = certificate.context(store.home, [*self._addresses, addresses.LOOPBACK])
@@ -107,6 +113,15 @@ class Screen:
     def urls(self) -> list[str]:
         """The likeliest to work comes first."""
         return [self._gate.url(address) for address in self._addresses]
+
+    @property
+    def parents_url(self) -> str:
+        """It opens the parents' page signed in."""
+        return self._gate.parents_url(self._addresses[0])
+
+    @property
+    def parents_code(self) -> str:
+        return self._sign_in.secret.code
 
     def watch_the_address(self, on_change: Callable[[], object]) -> None:
         """The Wi-Fi may come up after the game. `on_change` runs in the server's thread."""
@@ -145,14 +160,13 @@ class Screen:
     async def _start(self, listening: socket.socket, secure: ssl.SSLContext | None) -> None:
         app = web.Application(middlewares=[self._gate.check], client_max_size=LARGEST_BODY)
         app.on_response_prepare.append(self._gate.add_headers)
-        app.router.add_get("/", _file("table.html"))
-        app.router.add_get("/parents", _file("parents.html"))
+        app.router.add_get("/", self._table_page)
+        app.router.add_get("/parents", self._parents_page)
         app.router.add_static("/static", pictures.STATIC)
         app.router.add_get("/words", self._words)
         app.router.add_get("/view", self._stream)
         app.router.add_post("/tap", self._tap)
-        self._parents.add_to(app)
-        self._extras.add_to(app)
+        self._sign_in.add_to(app, [*self._parents.routes(), *self._extras.routes()])
         if self._sound:
             SoundRoutes(self._sound, self._follow_the_sound).add_to(app)
         log = logging.getLogger(__name__)
@@ -168,6 +182,16 @@ class Screen:
             return runner.server()
 
         await self._loop.create_server(connect, sock=listening, backlog=16, ssl=secure)
+
+    async def _table_page(self, _: web.Request) -> web.FileResponse:
+        return web.FileResponse(pictures.STATIC / "table.html")
+
+    async def _parents_page(self, request: web.Request) -> web.FileResponse:
+        """The file holds nothing of the family. Without a sign-in it can only ask for the code."""
+        response = web.FileResponse(pictures.STATIC / "parents.html")
+        if self._sign_in.is_parent(request):
+            self._sign_in.remember(request, response)
+        return response
 
     async def _words(self, _: web.Request) -> web.Response:
         language = load(self._view.language)
@@ -198,10 +222,7 @@ class Screen:
         return response
 
     async def _tap(self, request: web.Request) -> web.Response:
-        try:
-            tap = msgspec.json.decode(await request.read(), type=_Tap)
-        except ValueError as error:
-            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
+        tap = await body_of(request, _Tap)
         phrases, numbered = load(self._view.language).phrases, tap.number is not None
         fitting = [p for p in phrases.of(tap.act) if (p.name, p.slots > 0) == (tap.name, numbered)]
         if not fitting or not 0 <= (tap.number or 0) <= HIGHEST:

@@ -10,6 +10,7 @@ from aiohttp import web
 from ..audio.devices import Playback
 from ..session import page_sound
 from ..session.page_sound import Holder, PageSound, TooFastError
+from .replies import body_of
 
 WATCH_SECONDS = 0.5
 
@@ -53,10 +54,7 @@ class SoundRoutes:
         return holder
 
     async def _take(self, request: web.Request) -> web.Response:
-        try:
-            wanted = msgspec.json.decode(await request.read(), type=_Request)
-        except ValueError as error:
-            raise web.HTTPBadRequest(text=str(error)) from error
+        wanted = await body_of(request, _Request)
         if wanted.rate not in page_sound.RATES:
             raise web.HTTPBadRequest(text="The rate must be from 3 to 768 kHz.")
         if not self._sound.is_started:

@@ -46,12 +46,14 @@ def speaking(visit, home):
     """Starts the game in this process with its voice on, and opens a page at its first question."""
     tables = []
 
-    def start(*options, path="", size=TABLET, **details):
+    def start(*options, as_a_parent=False, size=TABLET, **details):
         if tables:
             tables.pop().close()
         tables.append(table := PagedTable(home, *options, **details).listen())
-        page = visit(table.screen.urls[0] + path, size, has_clock=True)
-        table.page = None if path else page
+        page = visit(
+            table.screen.parents_url if as_a_parent else table.screen.urls[0], size, has_clock=True
+        )
+        table.page = None if as_a_parent else page
         return table, page
 
     yield start

@@ -10,9 +10,11 @@ import pytest
 from tests.support.program import COMMAND, NO_NETWORK
 
 GET = """
-import sys
-from urllib.request import ProxyHandler, build_opener
-print(build_opener(ProxyHandler({})).open(sys.argv[1]).status)
+import ssl, sys
+from urllib.request import HTTPSHandler, ProxyHandler, build_opener
+trusted = ssl.create_default_context(cafile=sys.argv[2])
+trusted.check_hostname = False  # The certificate is older than the address.
+print(build_opener(ProxyHandler({}), HTTPSHandler(context=trusted)).open(sys.argv[1]).status)
 """
 
 
@@ -47,7 +49,7 @@ def game():
 
 
 def next_url(game):
-    return next(line.split()[-1] for line in game.stdout if "http://" in line)
+    return next(line.split()[-1] for line in game.stdout if "https://" in line)
 
 
 def beside(game, *command):
@@ -65,13 +67,13 @@ def test_the_homes_address_comes_first_and_the_others_are_printed(game, other, r
     running = game(
         adapter("other", other), adapter("wifi", "10.0.0.5/24"), f"ip route add default dev {route}"
     )
-    assert next_url(running).startswith("http://10.0.0.5:")
-    assert next_url(running).startswith(f"http://{other.partition('/')[0]}:")
+    assert next_url(running).startswith("https://10.0.0.5:")
+    assert next_url(running).startswith(f"https://{other.partition('/')[0]}:")
 
 
-def test_an_address_gained_later_is_printed_and_served(game):
+def test_an_address_gained_later_is_printed_and_served(game, home):
     running = game()
-    assert next_url(running).startswith("http://127.0.0.1:")
+    assert next_url(running).startswith("https://127.0.0.1:")
     beside(running, "sh", "-c", adapter("wifi", "10.0.0.5/24"))
-    assert (url := next_url(running)).startswith("http://10.0.0.5:")
-    assert beside(running, sys.executable, "-c", GET, url) == "200\n"
+    assert (url := next_url(running)).startswith("https://10.0.0.5:")
+    assert beside(running, sys.executable, "-c", GET, url, home / "page.pem") == "200\n"

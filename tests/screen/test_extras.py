@@ -59,7 +59,7 @@ def test_one_question_gets_both_with_progress_and_each_failures_cause(
     speaking, hub, monkeypatch, home
 ):
     computer_with(monkeypatch, memory=8e9)
-    table, page = speaking("--new", path="parents")
+    table, page = speaking("--new", as_a_parent=True)
     for size in ("120 MB", "2.5 GB"):
         expect(page.locator("#offer")).to_contain_text(size)
     page.tap("#get-extras")
@@ -74,20 +74,10 @@ def test_one_question_gets_both_with_progress_and_each_failures_cause(
 
 def test_a_small_computer_is_offered_the_voice_alone(speaking, monkeypatch):
     computer_with(monkeypatch, memory=2e9)
-    _, page = speaking("--new", path="parents")
+    _, page = speaking("--new", as_a_parent=True)
     expect(page.locator("#in-use")).to_contain_text("too little memory")
     expect(page.locator("#offer")).to_contain_text("120 MB")
     expect(page.locator("#offer")).not_to_contain_text("Parakeet")
-
-
-def test_the_voice_has_a_route_of_its_own(speaking, hub):
-    table, page = speaking("--new", path="parents")
-    url = f"{table.screen.urls[0]}voice"
-    begun = page.request.post(url, data={}).json()
-    assert (begun["is_natural"], begun["is_installing"]) == (False, True)
-    hub.may_hang_up.set()
-    table.take()
-    assert "closed early" in page.request.get(url).json()["fault"]
 
 
 def test_what_does_not_work_is_not_said_to_be_in_use_until_it_is_mended(
@@ -99,7 +89,7 @@ def test_what_does_not_work_is_not_said_to_be_in_use_until_it_is_mended(
     folder_in(home).mkdir(parents=True)
     settings.save(home, {"voice": "natural"})
     with Running("--standby", "--screen", 0, env=room.env) as game:
-        page = visit(game.wait("screen")["url"] + "parents")
+        page = visit(game.wait("screen")["parents_url"])
         expect(page.locator("#extras-fault")).to_contain_text("Parakeet does not load")
         expect(page.locator("#in-use")).to_contain_text("own voice is speaking. Vosk")
         # In place of the downloads.

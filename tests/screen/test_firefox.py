@@ -17,7 +17,8 @@ def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, thirteen, tm
         Running(*options, "--board", board_file(tmp_path, 5, [14])) as game,
         firefox(tmp_path / "profile", room.for_chromium()["env"]) as browser,
     ):
-        url, first = on_loopback(game.wait("screen")["url"]), browser.tab
+        screen = game.wait("screen")
+        url, first = on_loopback(screen["url"]), browser.tab
         for _ in range(CONNECTIONS_TO_A_HOST + 1):
             browser.goto(url)
             browser.wait_for("#start")
@@ -31,5 +32,5 @@ def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, thirteen, tm
         browser.click('[data-tap="14"]')
         assert game.wait("finish")["winner"] == "tortoise"
         browser.wait_for("#finish")
-        browser.goto(url.replace("/?", "/parents?"))
-        browser.wait_for("input")
+        browser.goto(on_loopback(screen["parents_url"]))
+        browser.wait_for("#save")

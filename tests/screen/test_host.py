@@ -60,7 +60,7 @@ def test_the_cup_is_drawn_and_kept_on_a_shelf(speaking):
 
 
 def test_the_parents_get_a_sentence_for_each_child_and_choose_the_level(speaking, home):
-    table, page = speaking("--new", "--players", "Anna", "--hare", "table", path="parents")
+    table, page = speaking("--new", "--players", "Anna", "--hare", "table", as_a_parent=True)
     for _ in range(8):
         table.type(str(table.race.position.task + 2), "rest")
     page.reload()

@@ -140,21 +140,6 @@ def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
         assert page.evaluate("calls").count("speaker") == 3
 
 
-def test_plain_http_works_after_an_evening_over_https(visit, tmp_path):
-    with through_the_page(tmp_path, "--network", "--mute") as game:
-        address = urlsplit(url := game.wait("screen")["url"])
-        if address.hostname == "127.0.0.1":
-            pytest.skip("this computer has no address but loopback, which counts as secure")
-        first = visit(url, ignore_https_errors=True)
-        expect(first.locator("#start")).to_be_visible()
-        first.context.new_page()
-        first.close()
-    with Running("--new", "--text", "--mute", "--network", "--screen", address.port) as game:
-        page = first.context.pages[0]
-        page.goto(game.wait("screen")["url"])
-        tap(page, "help")
-
-
 def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
     phone, room, thirteen, tmp_path
 ):

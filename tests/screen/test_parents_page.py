@@ -1,11 +1,13 @@
 """The parents' page, in real Chromium."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from assistant import register
-from assistant.storage import boards, settings
-from tests.support.pages import PHONE
+from assistant.storage import boards, parents_code, settings
+from tests.support.pages import PHONE, on_loopback
 from tests.support.program import Running, tortoise, typed
 
 
@@ -16,7 +18,7 @@ def parents(visit):
 
     def start(*options):
         games.append(game := Running("--text", "--mute", "--screen", 0, *options))
-        game.url = game.wait("screen")["url"] + "parents"
+        game.url = game.wait("screen")["parents_url"]
         page = visit(game.url, PHONE)
         expect(page.locator("#in-use")).not_to_be_empty()
         return game, page
@@ -40,6 +42,11 @@ def save(page, outcome="Saved"):
 def answer(page, question, button):
     expect(page.locator("dialog")).to_contain_text(question)
     page.locator("dialog").get_by_role("button", name=button).tap()
+
+
+def erase(page, question, code, button="Erase"):
+    page.fill("#code-again", code)
+    answer(page, question, button)
 
 
 def expect_players(page, *names):
@@ -159,7 +166,7 @@ def test_an_overriding_option_and_a_broken_board_are_named(parents, visit, home)
     assert settings.read(home).practice
 
 
-def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents):
+def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents, home):
     for _ in range(3):
         typed("--new", "--players", "<b>Bo,Cy", lines=["0", "12", "we reached the finish", "yes"])
     _, page = parents()
@@ -169,7 +176,7 @@ def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents):
     assert len(set(page.locator("figure text:nth-of-type(3)").all_text_contents())) == 1
     add(page, "Not saved yet")
     page.get_by_text("Erase this history").first.tap()
-    answer(page, "<b>Bo's races?", "Erase")
+    erase(page, "<b>Bo's races?", parents_code.of(home).code)
     expect(page.locator("figcaption")).to_have_text(["Cy"])
     expect_players(page, "Not saved yet")
     report = tortoise("history").stdout
@@ -260,7 +267,10 @@ def test_a_child_who_no_longer_plays_can_be_forgotten(parents, family, home):
     tap_in_row(page, 1, "Not playing")
     save(page)
     page.get_by_role("button", name="Forget").tap()
-    answer(page, "Forget Ben", "Erase")
+    erase(page, "Forget Ben", "wrong")
+    expect(page.locator("output")).to_contain_text("not the parents' code")
+    page.get_by_role("button", name="Forget").tap()
+    erase(page, "Forget Ben", parents_code.of(home).code)
     expect(page.locator("#register")).to_be_hidden()
     assert "Ben" not in (home / "settings.toml").read_text()
 
@@ -274,3 +284,26 @@ def test_what_is_chosen_by_voice_comes_to_an_open_page(parents, family):
     expect(page.locator(".note:visible")).to_have_text(["This is for tonight only."])
     say(game, "10", "Cili goes first")
     expect_players(page, "Cili", "Anna", "Ben")
+
+
+def test_the_tables_link_asks_for_the_code_once_and_a_device_stays_signed_in(visit, family):
+    code = tortoise("settings").stdout.split()[-1]
+    options = ["--new", "--text", "--mute", "--screen", 0, "--network"]
+    with Running(*options) as game:
+        page = visit(url := on_loopback(game.wait("screen")["url"]), ignore_https_errors=True)
+        page.tap("#parents")
+        page.fill("#code", "12345")
+        page.tap("#sign-in button")
+        expect(page.locator("#sign-in")).to_contain_text("not the parents' code")
+        assert "Anna" not in page.content()
+        page.fill("#code", code)
+        page.tap("#sign-in button")
+        expect_players(page, "Anna", "Ben", "Cili")
+    options[-2] = urlsplit(url).port
+    with Running(*options) as game:
+        game.wait("screen")
+        page.reload()
+        expect_players(page, "Anna", "Ben", "Cili")
+        page.tap("#sign-out")
+        page.tap("#parents")
+        expect(page.locator("#code")).to_be_visible()

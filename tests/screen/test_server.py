@@ -1,16 +1,26 @@
 import http.client
 import json
 import socket
+import ssl
 from contextlib import ExitStack
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from aiohttp import web
 
+from assistant import files
+from assistant.screen import sign_in
+from assistant.storage import parents_code
 from tests.support.program import Running, assert_refused, board_file, only, tortoise
 
 
 def status(url, path, body=None, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=10)
+    if url.startswith("https"):
+        trusted = ssl.create_default_context(cafile=files.home() / "page.pem")
+        connection = http.client.HTTPSConnection("127.0.0.1", urlsplit(url).port, context=trusted)
+    else:
+        connection = http.client.HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=10)
     payload = json.dumps(body) if isinstance(body, dict) else body
     connection.request("GET" if body is None else "POST", path, payload, headers)
     with connection.getresponse() as response:
@@ -22,7 +32,8 @@ def status(url, path, body=None, **headers):
 def game(tmp_path):
     board = board_file(tmp_path, hare="rest")
     with Running("--new", "--text", "--mute", "--screen", 0, "--board", board) as running:
-        running.url = running.wait("screen")["url"]
+        screen = running.wait("screen")
+        running.url, running.key = screen["url"], urlsplit(screen["parents_url"]).query
         running.wait("task")
         yield running
 
@@ -39,7 +50,7 @@ def test_refusals(game):
     assert status(game.url, "/tap", nine | {"prompt_id": 7}) == 409
     for body in ("{", {"act": "number"}, {"act": "card", "name": "hop5"}, nine | {"number": -1}):
         assert status(game.url, "/tap", body) == 400
-    assert status(game.url, "/family", {"track": "wide"}) == 400
+    assert status(game.url, f"/family?{game.key}", {"track": "wide"}) == 400
     game.type("help")
     assert game.wait("heard")["meaning"] == "help"
 
@@ -57,6 +68,39 @@ def test_the_network_needs_the_token():
         ):
             assert status(url, path) == 403
         assert status(url, f"/?{urlsplit(url).query}") == 200
+        assert (url[:6], status(url, f"/family?{urlsplit(url).query}")) == ("https:", 403)
+
+
+def test_only_a_parent_gets_in_and_erasing_needs_the_code_again(game, home):
+    code = parents_code.of(home).code
+    erasure = {"key": "anna", "code": code}
+    for path, body in (
+        *[
+            ("/family", None),
+            ("/family", {}),
+            ("/family?key=", None),
+            (f"/family?key={code}", None),
+        ],
+        *[("/family/erase", erasure), ("/extras", None), ("/extras", {"wanted": []})],
+    ):
+        assert status(game.url, path, body) == 403
+    erase = f"/family/erase?{game.key}"
+    assert status(game.url, erase, erasure) == 200
+    assert status(game.url, erase, erasure | {"code": ""}) == 403
+    guesses = [status(game.url, "/sign-in", {"code": "ő"}) for _ in range(5)]
+    assert guesses == [403] * 4 + [429]
+    assert status(game.url, "/sign-in", {"code": code}) == status(game.url, erase, erasure) == 429
+    assert status(game.url, f"/family?{game.key}") == 200
+
+
+def test_a_guess_comes_back_each_minute_and_they_do_not_pile_up(monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(sign_in, "time", clock)
+    door = sign_in.SignIn(parents_code.new(), lambda: "en")
+    for clock.now, guesses in ((86_400, 5), (86_460, 1)):
+        for refusal in (*[web.HTTPForbidden] * guesses, web.HTTPTooManyRequests):
+            with pytest.raises(refusal):
+                door.require_code("guess")
 
 
 def test_idle_and_stuck_pages_neither_delay_the_game_nor_lock_others_out(game):

@@ -7,7 +7,7 @@ import pytest
 from assistant import register
 from assistant.game.records import Player, Skip
 from assistant.game.results import by_child
-from assistant.storage import boards, history, journal, lessons, settings, tonight
+from assistant.storage import boards, history, journal, lessons, parents_code, settings, tonight
 from tests.support.program import assert_refused, only, said, tortoise, typed
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "version-1"
@@ -152,6 +152,7 @@ def test_files_of_format_version_4_open_whole(home, monkeypatch):
     now = stored.race.position
     assert [(it.count, it.card) for it in now.turns] == [(13, "carrot"), (12, None)]
     assert (now.tortoise, now.hare, now.winner) == (6, 7, "tortoise")
+    assert parents_code.of(home).code == "012345"
     monkeypatch.setattr(time, "time", lambda: 1798740100)
     assert tonight.read(home, register.checksum(saved.players)) == (saved.players[1].key,)
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from assistant.speaking.voice import PhraseCache, Voice
-from assistant.storage import history, journal
+from assistant.storage import history, journal, parents_code
 from tests.support.program import Running, assert_refused, tortoise
 
 
@@ -34,7 +34,7 @@ def lifts(home):
 @pytest.mark.slow
 def test_a_child_who_has_played_is_in_no_file_and_no_rendering(home, family, tmp_path):
     with Running("--new", "--text", "--screen", 0, "--save-audio", tmp_path / "said.wav") as game:
-        url = game.wait("screen")["url"]
+        url = game.wait("screen")["parents_url"].replace("/parents", "/family/erase")
         for line in ("Zsófi lifted 1", "we won", "yes"):
             game.type(line)
         game.wait("said", saying="again")
@@ -43,8 +43,9 @@ def test_a_child_who_has_played_is_in_no_file_and_no_rendering(home, family, tmp
         assert {"tortoise.log", "race.jsonl", "settings.toml"} <= {*naming(home, "Zsófi")}
         rendered = {*(home / "cache" / "speech").glob("*.flac")}
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        wish = json.dumps({"key": "zsófi", "forgets": True}).encode()
-        assert direct.open(f"{url}family/erase", wish).status == 200
+        code = parents_code.of(home).code
+        wish = json.dumps({"key": "zsófi", "forgets": True, "code": code}).encode()
+        assert direct.open(url, wish).status == 200
         assert (len(rendered) > 3, naming(home, "Zsófi")) == (True, [])
         assert not any(path.exists() for path in rendered)
         game.type("slower")

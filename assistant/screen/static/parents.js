@@ -5,6 +5,7 @@ import { $, html, loadWords, post, text, words } from "./common.js";
 import { showExtras } from "./extras.js";
 import { changed } from "./fields.js";
 import { showProgress } from "./progress.js";
+import { FORBIDDEN, signIn } from "./sign_in.js";
 import { boardChanges, showTrack } from "./track.js";
 
 const FOLLOW_MS = 1500;
@@ -16,6 +17,7 @@ function ask(question, ...answers) {
   const dialog = $("dialog");
   $("dialog p").textContent = question;
   $("dialog form").replaceChildren(...answers.map((key) => html("button", { value: key }, text(key))), html("button", { value: "", autofocus: "" }, text("cancel")));
+  $("dialog label").hidden = !answers.includes("do_erase");
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
@@ -27,7 +29,10 @@ function variants() {
 }
 
 async function fetchFamily() {
-  const family = await (await fetch("/family")).json();
+  const reply = await fetch("/family");
+  if (reply.status === FORBIDDEN) location.reload();
+  if (!reply.ok) throw new Error(reply.statusText);
+  const family = await reply.json();
   if (family.language !== words.language) await loadWords();
   return family;
 }
@@ -81,8 +86,11 @@ async function send(path, body) {
 
 // What was typed stays on the page unless it was saved.
 async function erase(key, name, question = "really_erase") {
-  if (!(await ask(text(question, { name }), "do_erase"))) return;
-  const { family, fault } = await send("/family/erase", { key, forgets: question === "really_forget" });
+  const answer = await ask(text(question, { name }), "do_erase");
+  const code = $("#code-again").value;
+  $("#code-again").value = "";
+  if (!answer) return;
+  const { family, fault } = await send("/family/erase", { key, code, forgets: question === "really_forget" });
   if (fault) return tell(fault, { isFault: true });
   if (hasEdits()) showNews(family);
   else showFamily(family);
@@ -124,7 +132,9 @@ async function follow() {
   setTimeout(follow, FOLLOW_MS);
 }
 
+await signIn();
 showFamily(await fetchFamily());
+$("main").hidden = false;
 showExtras();
 setTimeout(follow, FOLLOW_MS);
 $("#level").onchange = showLevel;
