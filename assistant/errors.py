@@ -1,7 +1,5 @@
 """Input that the program cannot use, and the cause to give for it."""
 
-import re
-
 import msgspec
 
 from .causes import Cause
@@ -19,13 +17,8 @@ def cause_of(error: BaseException) -> Cause | str:
     """Our own cause, or a library's in a few words, without the path that our message gives."""
     if error.args and isinstance(error.args[0], Cause):
         return error.args[0]
+    if isinstance(error, msgspec.ValidationError) and error.__cause__:  # It ran a check of ours.
+        cause, place = cause_of(error.__cause__), str(error).partition(" - at `$.")[2]
+        return Cause("about", name=place.rstrip("`")[:100], cause=cause) if place else cause
     words = getattr(error, "strerror", None) or getattr(error, "error_string", None) or error
-    cause: Cause | str = str(words).rstrip(".")[:300]
-    if not isinstance(error, msgspec.ValidationError):
-        return cause
-    located = re.fullmatch(r"(.*) - at `\$\.(.*)`", str(error), re.DOTALL)
-    if error.__cause__:  # One of our own checks, which msgspec ran.
-        cause = cause_of(error.__cause__)
-    elif located:
-        cause = located[1][:300]
-    return Cause("about", name=located[2][:100], cause=cause) if located else cause
+    return str(words).rstrip(".")[:300]

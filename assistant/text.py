@@ -7,8 +7,7 @@ import chardet
 
 from .causes import Cause
 
-TYPED = ["utf-8", "utf-8-sig", "cp1250"]
-SAVED = [*TYPED, "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1250", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 DEEPEST = 16
 
 # In TOML and in JSON. One that is never closed runs to the end, so that nothing is scanned twice.
@@ -23,10 +22,10 @@ _STRING_OR_COMMENT = re.compile(
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{DEEPEST}}}")
 
 
-def decoded(raw: bytes, encodings: list[str]) -> str:
+def decoded(raw: bytes) -> str:
     """Raises ValueError for what is no text."""
     found = chardet.detect(
-        raw, include_encodings=encodings, no_match_encoding="cp1250", max_bytes=len(raw) + 1
+        raw, include_encodings=ENCODINGS, no_match_encoding="cp1250", max_bytes=len(raw) + 1
     )
     try:
         return raw.decode(found["encoding"] or "utf-8")  # It names none for control characters.

@@ -1,30 +1,30 @@
-"""sounddevice in a process of its own: `device_process.py JSON-REQUEST`.
+"""sounddevice in a process of its own.
 
 PortAudio's list of devices is frozen for the life of a process, and a sound server that goes
 away can hang or abort it. So this process just ends when a device fails, and a new one is
-started. Both pipes carry frames of a kind, a length and a payload. It imports nothing of ours.
+started. It is first sent the names of the devices to open. Every other message is a kind and a
+payload. It is run as a script, which spares it the import of NumPy.
 """
 
 import ctypes
 import itertools
-import json
 import os
 import queue
 import re
 import shutil
 import signal
-import struct
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
-from typing import IO, Any
+from typing import Any
 
-HEAD = struct.Struct("<cI")
-STAMP = struct.Struct("<d")
-READY, ERROR, ALIVE, MICROPHONE, STARTED, ENDED = (bytes([kind]) for kind in b"REAMSD")
-PLAY, CUT, PACE = (bytes([kind]) for kind in b"PCB")
+from assistant.workers import Pipes, to_the_parent
+
+Frame = tuple[str, Any]
+READY, ERROR, ALIVE, MICROPHONE = "ready", "error", "alive", "microphone"
+PLAY, CUT, PACE, STARTED, ENDED = "play", "cut", "pace", "started", "ended"
 
 BLOCK_SECONDS = 0.03
 LATENCY_SECONDS = 0.06
@@ -36,26 +36,12 @@ class NotConnectedError(LookupError):
     pass
 
 
-def send(pipe: IO[bytes], kind: bytes, payload: bytes = b"") -> None:
-    pipe.write(HEAD.pack(kind, len(payload)) + payload)
-    pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> tuple[bytes, bytes] | None:
-    head = pipe.read(HEAD.size)
-    if len(head) < HEAD.size:
-        return None
-    kind, size = HEAD.unpack(head)
-    payload = pipe.read(size)
-    return (kind, payload) if len(payload) == size else None
-
-
 class Streams:
     """Stamps are seconds of microphone sound, so that playback can be lined up with its echo."""
 
     def __init__(self, sounddevice: Any) -> None:
-        self.frames: queue.Queue[tuple[bytes, bytes]] = queue.Queue(500)
-        self.commands: queue.SimpleQueue[tuple[bytes, bytes]] = queue.SimpleQueue()
+        self.frames: queue.Queue[Frame] = queue.Queue(500)
+        self.commands: queue.SimpleQueue[Frame] = queue.SimpleQueue()
         self.last_call: dict[str, float] = {}
         self.open: dict[str, Any] = {}
         self._sounddevice = sounddevice
@@ -96,7 +82,7 @@ class Streams:
         stream.start()
         return rate, channels
 
-    def _post(self, kind: bytes, payload: bytes) -> None:
+    def _post(self, kind: str, payload: object) -> None:
         if kind != MICROPHONE or self.frames.qsize() < self.frames.maxsize - 10:
             self.frames.put_nowait((kind, payload))
 
@@ -117,7 +103,7 @@ class Streams:
                 if abs(self._played - self._heard) > 0.25:  # The two devices' clocks drift apart.
                     self._played = self._heard
                 self._clip = memoryview(payload)
-                self._post(STARTED, STAMP.pack(self._played))
+                self._post(STARTED, self._played)
         part = bytes(self._clip[: len(block)]) if self._clip else b""
         block[:] = part.ljust(len(block), b"\0")
         self._played += frames / self.open["output"][1]
@@ -129,7 +115,7 @@ class Streams:
     def _end_clip(self) -> None:
         if self._clip is not None:
             self._clip = None
-            self._post(ENDED, STAMP.pack(self._played))
+            self._post(ENDED, self._played)
 
 
 def _devices(sounddevice: Any) -> list[Any]:
@@ -147,12 +133,12 @@ def _stable(name: str) -> str:
     return name.split(" (hw:")[0]
 
 
-def _obey(streams: Streams) -> None:
-    while frame := receive(sys.stdin.buffer):
-        if frame[0] == PACE:
-            streams.batch_size = frame[1][0]
+def _obey(parent: Pipes, streams: Streams) -> None:
+    for kind, payload in parent:
+        if kind == PACE:
+            streams.batch_size = payload
         else:
-            streams.commands.put(frame)
+            streams.commands.put((kind, payload))
     os._exit(0)
 
 
@@ -177,8 +163,8 @@ def _end_when_devices_change() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def main(request: dict[str, str]) -> None:
-    out = sys.stdout.buffer
+def main(parent: Pipes) -> None:
+    request: dict[str, str] = parent.receive()
     kind = "portaudio"
     _end_when_devices_change()
     try:
@@ -189,22 +175,22 @@ def main(request: dict[str, str]) -> None:
             reply[kind] = streams.start(kind, _stable(name))
     except Exception as error:  # Whatever it is, the parent words it for people.
         cause = None if isinstance(error, NotConnectedError) else str(error)
-        send(out, ERROR, json.dumps([kind, cause]).encode())
+        parent.send((ERROR, (kind, cause)))
         return
     for kind in ("input", "output"):
         devices = _devices(sounddevice)
         reply[f"{kind}s"] = [_stable(it["name"]) for it in devices if it[f"max_{kind}_channels"]]
-    send(out, READY, json.dumps(reply).encode())
-    threading.Thread(target=_obey, args=(streams,), daemon=True).start()
+    parent.send((READY, reply))
+    threading.Thread(target=_obey, args=(parent, streams), daemon=True).start()
     while request and time.monotonic() - min(streams.last_call.values()) < STALLED_SECONDS:
         try:
-            send(out, *streams.frames.get(timeout=0.5))
+            parent.send(streams.frames.get(timeout=0.5))
         except queue.Empty:
-            send(out, ALIVE)
+            parent.send((ALIVE, None))
 
 
 if __name__ == "__main__":
     try:
-        main(json.loads(sys.argv[1]))
+        main(to_the_parent())
     finally:
         os._exit(0)  # PortAudio's own clean-up hangs on a device that has gone.

@@ -1,9 +1,6 @@
 """The microphone and the speaker. When either goes away, both are opened again by name."""
 
-import json
 import queue
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +13,7 @@ import soxr
 
 from ..causes import Cause
 from ..errors import UnusableError
+from ..workers import WorkerProcess
 from . import SAMPLE_RATE, Samples
 from . import device_process as wire
 from .channels import Mixer
@@ -51,44 +49,29 @@ Report = Captured | Playback | Connection
 class _Command(NamedTuple):
     """It is for one process: the next, after a lost device, must not play an old clip."""
 
-    process: subprocess.Popen[bytes]
-    kind: bytes
-    payload: bytes
+    process: WorkerProcess
+    frame: wire.Frame
 
 
-def _open(request: dict[str, str]) -> tuple[subprocess.Popen[bytes], dict[str, Any]]:
-    process = subprocess.Popen(
-        [sys.executable, "-P", wire.__file__, json.dumps(request)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
-    assert process.stdout
-    limit = threading.Timer(OPENING_SECONDS, process.kill)
-    limit.daemon = True
-    limit.start()
-    frame = wire.receive(process.stdout)
-    limit.cancel()
+def _open(request: dict[str, str]) -> tuple[WorkerProcess, dict[str, Any]]:
+    process, frame = WorkerProcess(wire.__file__), None
+    with suppress(EOFError), process.within(OPENING_SECONDS):
+        process.pipes.send(request)
+        frame = process.pipes.receive()
     if frame and frame[0] == wire.READY:
-        return process, json.loads(frame[1])
-    _end(process)
-    kind, cause = json.loads(frame[1]) if frame else (next(iter(request), "input"), None)
+        return process, frame[1]
+    process.close()
+    kind, cause = frame[1] if frame else (next(iter(request), "input"), None)
     if cause is None:
         cause = Cause("not_connected" if frame else "no_answer")
     name = f" {request[kind]!r}" if request.get(kind) else ""
     raise UnusableError(f"no_{kind}", name=name, cause=cause)
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    process.kill()
-    with suppress(OSError, ValueError), process:
-        pass
-
-
 def names() -> tuple[list[str], list[str]]:
     """The microphones and the speakers."""
     process, reply = _open({})
-    _end(process)
+    process.close()
     return reply["inputs"], reply["outputs"]
 
 
@@ -122,7 +105,7 @@ class Devices:
     def _relay(self, report: Callable[[Report], object]) -> None:
         while not self._closed.is_set():
             self._read(report)
-            _end(self._process)
+            self._process.close()
             if self._closed.is_set():
                 return
             report(Connection(present=False))
@@ -130,12 +113,11 @@ class Devices:
             self._reopen()
             if not self._closed.is_set():
                 report(Connection(present=True))
-        _end(self._process)
+        self._process.close()
 
-    def _receive(self) -> tuple[bytes, bytes] | None:
-        assert self._process.stdout
+    def _receive(self) -> wire.Frame | None:
         self._waiting_since = time.monotonic()
-        frame = wire.receive(self._process.stdout)
+        frame: wire.Frame | None = next(iter(self._process.pipes), None)
         self._waiting_since = None
         return frame
 
@@ -149,7 +131,7 @@ class Devices:
                 block = np.frombuffer(payload, "<i2").astype(np.float32).reshape(-1, channels)
                 report(Captured(resampler.resample_chunk(mixer.mono(block / np.float32(32768)))))
             elif kind != wire.ALIVE:
-                report(Playback(kind == wire.STARTED, *wire.STAMP.unpack(payload)))
+                report(Playback(kind == wire.STARTED, payload))
 
     def _watch(self) -> None:
         while not self._closed.wait(RETRY_SECONDS):
@@ -159,9 +141,8 @@ class Devices:
 
     def _write(self) -> None:
         while command := self._outbox.get():
-            assert command.process.stdin
-            with suppress(OSError, ValueError):  # The relay reports the lost device.
-                wire.send(command.process.stdin, command.kind, command.payload)
+            with suppress(EOFError):  # The relay reports the lost device.
+                command.process.pipes.send(command.frame)
 
     def play(self, samples: Samples, rate: int) -> None:
         device_rate, channels = self._format["output"]
@@ -171,13 +152,13 @@ class Devices:
         """Has the microphone's sound come in larger pieces: later, but for less CPU."""
         if (self._process, relaxed) != self._pace:
             self._pace = (self._process, relaxed)
-            self._send(wire.PACE, bytes([RELAXED_BLOCKS if relaxed else 1]))
+            self._send(wire.PACE, RELAXED_BLOCKS if relaxed else 1)
 
     def cut(self) -> None:
-        self._send(wire.CUT, b"")
+        self._send(wire.CUT, None)
 
-    def _send(self, kind: bytes, payload: bytes) -> None:
-        self._outbox.put(_Command(self._process, kind, payload))
+    def _send(self, kind: str, payload: object) -> None:
+        self._outbox.put(_Command(self._process, (kind, payload)))
 
     def close(self) -> None:
         self._closed.set()

@@ -2,15 +2,13 @@
 
 import argparse
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from .. import __version__
 from ..causes import Cause
 from ..errors import cause_of
-from ..language import SOURCE_LANGUAGE, available, code_for, explain, message, read, translate
-from ..text import TYPED, decoded
+from ..language import SOURCE_LANGUAGE, available, code_for, explain, message, read
 
 T = TypeVar("T")
 Words = dict[str, str]
@@ -19,32 +17,21 @@ Words = dict[str, str]
 DEFAULT_PORT = 8765
 DEALERS = ("assistant", "table")
 LONGEST_COMPLAINT = 300
-
-
-class _Formatter(argparse.HelpFormatter):
-    """Translates argparse's own words as the help is laid out."""
-
-    def __init__(self, prog: str, *, code: str) -> None:
-        super().__init__(prog)
-        self._translate = partial(translate, code)
-
-    def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
-        prefix = self._translate("usage") + ": " if prefix is None else prefix
-        super().add_usage(usage, actions, groups, prefix)
-
-    def start_section(self, heading: str | None) -> None:
-        super().start_section(heading and self._translate(heading))
-
-    def _get_help_string(self, action: argparse.Action) -> str:
-        is_argparses = isinstance(action, argparse._HelpAction | argparse._VersionAction)
-        return self._translate(action.help or "") if is_argparses else action.help or ""
+HEADINGS = {"usage": "usage", "positional arguments": "arguments", "options": "options"}
+"""argparse's own, and their keys in `help.toml`."""
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, *, code: str, **options: Any) -> None:
-        formatter: Any = partial(_Formatter, code=code)
-        super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
-        self._code = code
+        super().__init__(allow_abbrev=False, add_help=False, **options)
+        self._code, self._words = code, read(code, "help", Words)
+        self.add_argument("-h", "--help", action="help", help=self._words["help"])
+
+    def format_help(self) -> str:
+        text = super().format_help()
+        for heading, key in HEADINGS.items():
+            text = text.replace(f"{heading}:", f"{self._words[key]}:", 1)
+        return text
 
     def error(self, complaint: str) -> NoReturn:
         cause = complaint[:LONGEST_COMPLAINT]
@@ -69,8 +56,10 @@ def _port(text: str) -> int:
 
 
 def _name(given: str) -> str:
-    """A terminal that is not UTF-8 hands over bytes, which no file of ours could hold."""
-    return decoded(given.encode(errors="surrogateescape"), TYPED)
+    """Python passes on bytes that are no text in the system's encoding. No file can hold them."""
+    if given.encode(errors="replace").decode() != given:
+        raise ValueError(Cause("not_text"))
+    return given
 
 
 def _language(parser: _Parser, words: Words) -> None:
@@ -239,7 +228,7 @@ def build(code: str) -> argparse.ArgumentParser:
     words = read(code, "help", Words)
     parser = _Parser(code=code, prog="tortoise", description=words["description"])
     _language(parser, words)
-    parser.add_argument("--version", action="version", version=__version__)
+    parser.add_argument("--version", action="version", version=__version__, help=words["version"])
     commands = parser.add_subparsers(dest="command", metavar=words["COMMAND"])
     for name, define in COMMANDS.items():
         command = commands.add_parser(name, code=code, help=words[name], description=words[name])

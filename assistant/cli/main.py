@@ -20,13 +20,13 @@ INTERRUPTED = 128 + signal.SIGINT
 
 
 def _ready_the_streams() -> None:
-    """A closed stream reads and writes nothing. A pipe gets UTF-8, whatever the code page."""
+    """A closed stream reads and writes nothing. A pipe is UTF-8, whatever the code page."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for stream, piped in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            stream.reconfigure(encoding=None if stream.isatty() else piped, errors="replace")
 
 
 def _language(words: list[str]) -> str:

@@ -15,7 +15,6 @@ from ..resources import GRAMMARS
 from .lines import Lines
 from .numbers import Numbers
 from .phrases import Phrases, PhrasesFile
-from .translating import Translator
 
 T = TypeVar("T")
 
@@ -67,10 +66,10 @@ def message(code: str, key: str, /, **values: object) -> str:
 
 
 def explain(code: str, cause: object) -> str:
-    """A `Cause` of ours by its key. Anything else is a library's English."""
+    """A `Cause` of ours by its key. Anything else is a library's text, and stays as it is."""
     if isinstance(cause, Cause):
         return _filled(code, "causes", cause.key, cause.values)
-    return translate(code, str(cause))
+    return str(cause)
 
 
 def _filled(code: str, name: str, key: str, values: dict[str, object]) -> str:
@@ -78,17 +77,6 @@ def _filled(code: str, name: str, key: str, values: dict[str, object]) -> str:
     if "cause" in values:
         values = values | {"cause": explain(known, values["cause"])}
     return _texts(known, name)[key].format(**values)
-
-
-def translate(code: str, english: str) -> str:
-    """The words of a library or the system, by the language's `translations.toml`."""
-    return _translator(code)(english)
-
-
-@cache
-def _translator(code: str) -> Translator:
-    has_table = code != SOURCE_LANGUAGE and code in available()
-    return Translator(read(code, "translations", dict[str, str]) if has_table else {})
 
 
 @cache

@@ -1,14 +1,9 @@
 """Runs `worker.py`. If it fails, Vosk plays on alone, and the parent is told once."""
 
 import logging
-import os
-import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +12,7 @@ import psutil
 from ..errors import UnusableError
 from ..hearing.consulting import DEADLINE_SECONDS
 from ..hearing.rescoring import Clip, Opinion
+from ..workers import WorkerProcess
 from . import MEMORY_NEEDED
 
 MOST_THREADS = 4
@@ -41,15 +37,7 @@ class Worker:
         """Why it was given up."""
         self._is_over, self._has_started = threading.Event(), threading.Event()
         threads = min(psutil.cpu_count(logical=False) or 1, MOST_THREADS)
-        paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.worker", folder, str(threads)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C must not look like a failure.
-        )
+        self._process = WorkerProcess("-m", f"{__package__}.worker", folder, str(threads))
         threading.Thread(target=self._wait_until_loaded, daemon=True).start()
 
     @property
@@ -78,21 +66,14 @@ class Worker:
         return opinion
 
     def _exchange(self, clip: Clip | None) -> Any:
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
-        limit = threading.Timer(HUNG_SECONDS, self._give_up, ["parakeet_slow"])
-        limit.daemon = True
-        limit.start()
         try:
-            if clip:
-                pickle.dump(clip, requests)
-                requests.flush()
-            return pickle.load(replies)
-        except (OSError, ValueError, EOFError, pickle.UnpicklingError):
+            with self._process.within(HUNG_SECONDS, lambda: self._give_up("parakeet_slow")):
+                if clip:
+                    self._process.pipes.send(clip)
+                return self._process.pipes.receive()
+        except EOFError:
             self._give_up("parakeet_stopped")
             return None
-        finally:
-            limit.cancel()
 
     def _give_up(self, key: str, **values: object) -> None:
         if not self._is_over.is_set():
@@ -104,6 +85,4 @@ class Worker:
 
     def close(self) -> None:
         self._is_over.set()
-        self._process.kill()
-        with suppress(OSError, ValueError), self._process:
-            pass
+        self._process.close()

@@ -1,14 +1,10 @@
 """Runs `worker.py`, so that an engine that hangs or crashes costs one phrase at most."""
 
 import io
-import json
 import logging
 import re
-import subprocess
-import sys
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +13,7 @@ import soxr
 
 from ..errors import UnusableError
 from ..packages import require_windows_runtime
+from ..workers import WorkerProcess
 from . import VOICE_RATE, Sound
 
 TIME_LIMIT_SECONDS = 10.0
@@ -27,7 +24,7 @@ TRIAL_PHRASE = "12"
 SYSTEM_ENGINES = ("default", "espeak")
 
 _WORKER = Path(__file__).with_name("worker.py")
-_FAILURES = (OSError, ValueError, RuntimeError)
+_FAILURES = (EOFError, OSError, ValueError, RuntimeError)
 
 log = logging.getLogger(__name__)
 
@@ -50,24 +47,8 @@ class Engine:
     def is_espeak(self) -> bool:
         return self.voice.startswith("espeak ")
 
-    def _spawn(self) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(
-            [sys.executable, "-P", _WORKER, self.name, self.language],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C must not look like a voice that fails.
-        )
-
-    @contextmanager
-    def _within(self, seconds: float) -> Iterator[None]:
-        limit = threading.Timer(seconds, self._worker.kill)
-        limit.daemon = True
-        limit.start()
-        try:
-            yield
-        finally:
-            limit.cancel()
+    def _spawn(self) -> WorkerProcess:
+        return WorkerProcess(_WORKER, self.name, self.language)
 
     def works(self) -> bool:
         """Whether it really gives sound. One that does not is closed."""
@@ -94,35 +75,26 @@ class Engine:
         return None
 
     def _ask(self, text: str, speed: float) -> Sound | None:
-        requests, replies = self._worker.stdin, self._worker.stdout
-        assert requests and replies
+        worker = self._worker
         if not self._is_ready:
-            with self._within(PIPER_LOADING_SECONDS if self.is_natural else TIME_LIMIT_SECONDS):
-                self.voice, self._is_reusable = json.loads(replies.readline())
+            with worker.within(PIPER_LOADING_SECONDS if self.is_natural else TIME_LIMIT_SECONDS):
+                self.voice, self._is_reusable = worker.pipes.receive()
             self._is_ready = True
-        with self._within(TIME_LIMIT_SECONDS):
-            requests.write(json.dumps([text, speed]).encode() + b"\n")
-            requests.flush()
-            content = replies.read(size := int(replies.readline()))
-        if len(content) < size:
-            return None
+        with worker.within(TIME_LIMIT_SECONDS):
+            worker.pipes.send((text, speed))
+            content = worker.pipes.receive()
         return _finished(*soundfile.read(io.BytesIO(content), dtype="float32", always_2d=True))
 
     def _renew(self, *, failed: bool) -> None:
         """Starts the next worker ahead of need, unless this one can go on."""
         if failed or not self._is_reusable:
-            self._stop()
+            self._worker.close()
             if not self._closed:
                 self._worker, self._is_ready = self._spawn(), False
 
-    def _stop(self) -> None:
-        self._worker.kill()
-        with suppress(OSError, ValueError), self._worker:
-            pass
-
     def close(self) -> None:
         self._closed = True
-        self._stop()
+        self._worker.close()
 
 
 def _finished(channels: Sound, rate: int) -> Sound | None:

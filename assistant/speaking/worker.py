@@ -1,13 +1,11 @@
 """A speech engine in a process of its own: `worker.py DRIVER-OR-PIPER-FILE LANGUAGE`.
 
-It answers with one line of JSON, which names its voice and says whether it can be used twice.
-Each request is a line of JSON, and its answer a length and a sound file. It imports nothing of
-ours, to start quickly.
+It first sends the name of its voice, and whether it can be used twice. It then answers each text
+and speed with a sound file. It is run as a script, which spares it the import of NumPy.
 """
 
 import ctypes
 import io
-import json
 import os
 import sys
 import wave
@@ -15,6 +13,8 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from assistant.workers import to_the_parent
 
 WORDS_A_MINUTE = 172
 ESPEAK_RATE = 22050
@@ -148,15 +148,10 @@ def _speaker(name: str, language: str) -> Speaker:
 
 
 def main(name: str, language: str) -> None:
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Engines chat on stdout.
-    speaker = _speaker(name, language)
-    replies.write(json.dumps([speaker.voice, speaker.is_reusable]).encode() + b"\n")
-    replies.flush()
-    for request in sys.stdin:
-        sound = speaker.render(*json.loads(request))
-        replies.write(b"%d\n%b" % (len(sound), sound))
-        replies.flush()
+    parent, speaker = to_the_parent(), _speaker(name, language)
+    parent.send((speaker.voice, speaker.is_reusable))
+    for text, speed in parent:
+        parent.send(speaker.render(text, speed))
     os._exit(0)  # eSpeak NG's own clean-up can hang.
 
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from ..causes import Cause
 from ..errors import UnusableError, cause_of
 from ..files import write_atomically
-from ..text import SAVED, comments, decoded, require_shallow
+from ..text import comments, decoded, require_shallow
 
 LARGEST_FILE = 1_000_000
 
@@ -29,7 +29,7 @@ def content(path: Path, largest: int) -> bytes:
 
 
 def _text(path: Path) -> str:
-    text = re.sub(r"\r\n?", "\n", decoded(content(path, LARGEST_FILE), SAVED)).rstrip("\x1a")
+    text = re.sub(r"\r\n?", "\n", decoded(content(path, LARGEST_FILE))).rstrip("\x1a")
     try:
         _parsed(text)
     except ValueError:  # Word processors curl the quotes; people capitalise True.

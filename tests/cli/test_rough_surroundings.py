@@ -9,8 +9,6 @@ import subprocess
 import pytest
 import soundfile
 
-from assistant import text
-from assistant.language import available, load
 from assistant.resources import MODEL
 from assistant.storage import settings
 from tests.support.program import COMMAND, assert_refused, events_of, only, tortoise
@@ -68,11 +66,10 @@ def test_a_pipe_keeps_hungarian_letters_whatever_the_code_page(monkeypatch):
     assert_refused(tortoise("hear", "--expect", "count", "ő.wav"), "ő.wav")
 
 
-def test_latin_1_names_of_players_and_devices_are_read_as_text(home):
-    given = ["--players", LATIN_1, "--microphone", LATIN_1, "--speaker", LATIN_1]
-    assert tortoise("settings", *given).returncode == 0
-    saved = settings.read(home)
-    assert (saved.players[0].name, saved.microphone, saved.speaker) == ("Réka",) * 3
+@pytest.mark.parametrize("option", ["--players", "--microphone"])
+def test_a_name_that_is_no_text_in_the_systems_encoding_is_refused(home, option):
+    assert_refused(tortoise("settings", option, LATIN_1), option, "encoding")
+    assert not settings.path_in(home).exists()
 
 
 def test_files_with_latin_1_names(tmp_path, monkeypatch):
@@ -98,15 +95,9 @@ def test_files_with_latin_1_names(tmp_path, monkeypatch):
     assert_refused(tortoise("service", "install"), "UTF-8")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1250"])
-@pytest.mark.parametrize("code", available())
-def test_even_one_typed_word_is_read_in_its_encoding(code, encoding):
-    for line in (*map(load(code).numbers.spell, range(100)), "ő", "ÖT", "Győző!", "„öt”?!"):
-        assert text.decoded(f"{line}\r\n".encode(encoding), text.TYPED) == f"{line}\r\n"
-
-
-def test_a_typed_line_that_is_no_text_is_a_miss():
+def test_piped_lines_are_utf_8_and_one_that_is_no_text_is_a_miss():
     command = [*COMMAND, *TYPED_PLAY, "--json", "--lang", "hu"]
-    done = subprocess.run(command, input=b"\x81\x83\nt\xedz\n", capture_output=True, check=True)
+    lines = "öt\r\n".encode("utf-8-sig") + b"\x81\x83\n" + "tíz\n".encode()
+    done = subprocess.run(command, input=lines, capture_output=True, check=True)
     heard = only([*map(json.loads, done.stdout.splitlines())], "heard")
-    assert [it["meaning"] for it in heard] == [None, 10]
+    assert [it["meaning"] for it in heard] == [5, None, 10]

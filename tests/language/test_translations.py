@@ -1,7 +1,9 @@
-"""The help and every error reach a parent in the parent's language."""
+"""The help and every error reach a parent in the parent's language.
+
+A library's own text follows our sentence as it is.
+"""
 
 import ast
-import errno
 import os
 import re
 import socket
@@ -13,7 +15,6 @@ import msgspec
 import pytest
 
 import assistant
-from assistant.causes import Cause
 from assistant.cli import arguments
 from assistant.errors import cause_of
 from assistant.game.records import Player
@@ -86,23 +87,6 @@ def test_a_cause_is_english_in_an_exception_and_is_found_by_key_through_msgspec(
     assert explain("hu", cause) == "players[0]: name: nem lehet benne vezérlőkarakter"
 
 
-def test_a_name_that_reads_like_an_error_stays_as_it_is():
-    name = "x: Permission denied (at line 1, column 2)"
-    assert explain("hu", Cause("no_such_player", name=name)) == f"nincs ilyen nevű játékos: {name}"
-
-
-@pytest.mark.parametrize("code", OTHERS)
-def test_the_systems_usual_causes_are_translated(code):
-    usual = (errno.ENOENT, errno.EACCES, errno.ENOSPC, errno.EROFS, errno.EISDIR, errno.ENOTDIR)
-    assert not [text for text in map(os.strerror, usual) if explain(code, text) == text]
-
-
-@pytest.mark.parametrize("code", OTHERS)
-def test_a_translation_has_no_blank_of_its_own(code):
-    for english, translation in read(code, "translations", dict[str, str]).items():
-        assert blanks(translation) <= blanks(english), english
-
-
 @pytest.mark.parametrize("command", [[], *([name] for name in arguments.COMMANDS)])
 def test_the_help_is_hungarian(command, capsys):
     with pytest.raises(SystemExit):
@@ -113,31 +97,28 @@ def test_the_help_is_hungarian(command, capsys):
     assert not re.findall("FILE|NAME|PATH|COMMAND|FOLDER|options", shown)
 
 
-def assert_hungarian(done, *naming):
-    assert_refused(done, *naming)
-    assert not ENGLISH_WORDS.findall(re.sub(r"\S*/\S*", "", done.stderr)), done.stderr
+def assert_hungarian(done, sentence, words):
+    """Our sentence comes before those words, and nothing before them is English."""
+    assert_refused(done, words)
+    before = done.stderr.partition(words)[0].lower()
+    assert sentence in before
+    assert not ENGLISH_WORDS.findall(re.sub(r"\S*/\S*", "", before)), done.stderr
 
 
 @pytest.mark.parametrize(
-    ("given", "words"),
+    ("given", "sentence", "words"),
     [
-        ("fly", "PARANCS: ilyen nincs: 'fly'"),
-        ("--fly", "ismeretlen kapcsoló vagy argumentum: --fly"),
-        ("--seed x", "--seed: ez nem egész szám: 'x'"),
-        ("--seed", "hiányzik utána az érték"),
-        ("--mute --save-audio x", "ezzel együtt nem használható: --mute"),
-        ("--lang de", "nincs ilyen nyelv: 'de'"),
-        ("hear", "ezt is meg kell adni: --expect, FÁJL"),
-        ("--text --mute --players 9", "legfeljebb 8 játékos"),
-        ("hear --expect count none.wav", "nincs ilyen fájl vagy mappa"),
-        ("hear --expect count /dev/null", "ismeretlen formátum"),
-        ("print /dev/null/set.pdf", "ez nem mappa"),
+        ("--fly", "hiba van a parancsban", "unrecognized arguments: --fly"),
+        ("--lang de", "hiba van a parancsban", "nincs ilyen nyelv: 'de'"),
+        ("--text --mute --players 9", "hibás kapcsoló", "legfeljebb 8 játékos"),
+        ("hear --expect count none.wav", "nem olvasható a felvétel", "No such file"),
+        ("print /dev/null/set.pdf", "nem írható", "Not a directory"),
     ],
 )
 @pytest.mark.slow
-def test_a_mistake_on_the_command_line(monkeypatch, given, words):
+def test_a_mistake_on_the_command_line(monkeypatch, given, sentence, words):
     monkeypatch.setenv("LC_ALL", "hu_HU.UTF-8")
-    assert_hungarian(tortoise(*given.split()), words)
+    assert_hungarian(tortoise(*given.split()), sentence, words)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +127,7 @@ def test_a_mistake_on_the_command_line(monkeypatch, given, words):
         ("track = short", "2. sor nem értelmezhető: 'track = short'"),
         ("track = 'medium'", "track: nem választható érték: 'medium'"),
         ("speed = 0,8", "a tizedes jel a pont"),
-        ("speed = 'gyors'", "speed: ide tizedes tört kell, nem szöveg"),
+        ("speed = 'gyors'", "Expected `float`, got `str` - at `$.speed`"),
         ("sped = 1", "talán erre gondoltál: speed"),
         ("players = ['']", "name: legalább 1"),
     ],
@@ -161,7 +142,7 @@ def test_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         done = tortoise("--lang", "hu", "--text", "--mute", "--screen", port)
-    assert_hungarian(done, "már használja")
+    assert_hungarian(done, "nem nyitható meg", "Address already in use")
 
 
 def test_doctor_is_hungarian():

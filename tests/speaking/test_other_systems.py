@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from assistant import files
+from assistant import files, workers
 from assistant.speaking import VOICE_RATE, engine
 
 WINDOWS = {"David": "409", "Zira": "409", "Hazel": "809", "Hedda": "407"}
@@ -37,7 +37,7 @@ def start(tmp_path, monkeypatch):
         )
         python.chmod(0o755)
         notes.touch()
-        monkeypatch.setattr(engine, "sys", SimpleNamespace(executable=python))
+        monkeypatch.setattr(workers, "sys", SimpleNamespace(executable=python, path=sys.path))
         monkeypatch.setenv("VOICES", json.dumps(system))
         monkeypatch.setenv("NOTES", str(notes))
         return engine.first_working(code), lambda: [
