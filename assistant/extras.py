@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from enum import StrEnum, auto
 from pathlib import Path
 
+from . import packages
 from .errors import UnusableError
 from .parakeet import install as parakeet
 from .speaking import natural
@@ -18,6 +19,8 @@ class Extra(StrEnum):
 
 
 def can_be_had(extra: Extra, home: Path, code: str) -> bool:
+    if not packages.have_wheels():
+        return False
     if extra is Extra.VOICE:
         return code in natural.VOICES
     try:

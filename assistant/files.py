@@ -14,11 +14,12 @@ from typing import BinaryIO
 import platformdirs
 
 LOG = "tortoise.log"
+PACKAGES = "packages"
 SPEECH_CACHE = "cache/speech"
 _OWN_NAMES = (
     *("settings.toml", "boards", "race.jsonl", "history", "lessons.json", "tonight.json"),
     *(LOG, f"{LOG}.1", "parents.json", "page.pem", "playing.lock"),
-    *("cache", "models", "voices", "parakeet-offered"),
+    *("cache", "models", "voices", PACKAGES, "parakeet-offered"),
 )
 _NOT_ON_THIS_DRIVE = (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL)
 _FOLDERS_WITH_DRAFTS = (
@@ -29,6 +30,7 @@ _FOLDERS_WITH_DRAFTS = (
     "voices",
     "cache/models",
     SPEECH_CACHE,
+    PACKAGES,
 )
 _LONGEST_DOWNLOAD_SECONDS = 3600
 

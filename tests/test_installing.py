@@ -13,14 +13,16 @@ import venv
 import zipfile
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from types import SimpleNamespace
 
 import certifi
 import msgspec
+import platformdirs
 import pytest
 import uv
 from packaging.requirements import Requirement
 
-from assistant import files
+from assistant import extras, files, packages
 from assistant.errors import UnusableError
 from assistant.language import message
 from assistant.parakeet import install as parakeet
@@ -32,10 +34,13 @@ from tests.support.program import tortoise, typed
 ROOT = Path(__file__).parents[1]
 INSTALL = """
 import sys
-from assistant import errors, packages
+from pathlib import Path
+from assistant import errors, packages, workers
 try:
-    packages.install(sys.argv[1:], lambda _: None)
-    print(packages.are_installed("carrot"))
+    packages.use(Path("home"))
+    if sys.argv[1:]:
+        packages.install(Path("home"), "garden", sys.argv[1:], lambda _: None)
+    print(packages.are_installed("carrot") and not workers.WorkerProcess("-mcarrot").wait())
 except errors.UnusableError as error:
     print(error.key, error.values.get("said", ""))
 """
@@ -47,7 +52,8 @@ def install(request, tmp_path):
     venv.create(tmp_path / "venv", symlinks=True)
     for folder in ("wheels", "imports", "path"):
         (tmp_path / folder).mkdir()
-    (tmp_path / "imports" / "msgspec").symlink_to(Path(msgspec.__file__).parent)
+    for needed in (msgspec, platformdirs):
+        (tmp_path / "imports" / needed.__name__).symlink_to(Path(needed.__file__).parent)
     if request.param == "uv":
         (tmp_path / "path" / "uv").symlink_to(uv.find_uv_bin())
     with zipfile.ZipFile(tmp_path / "wheels" / "carrot-1-py3-none-any.whl", "w") as wheel:
@@ -77,7 +83,7 @@ def install(request, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_package_installs_without_pip_and_each_failure_names_its_cause(install):
+def test_a_package_installs_without_pip_outlasts_an_upgrade_or_names_its_fault(install, tmp_path):
     from_the_folder = ("--no-index", "--find-links=wheels")
     unbuilt = install("carrot>=2", *from_the_folder)
     assert unbuilt.startswith("packages_unbuilt") and "carrot>=2" in unbuilt
@@ -85,7 +91,30 @@ def test_a_package_installs_without_pip_and_each_failure_names_its_cause(install
         deaf.bind(("127.0.0.1", 0))
         index = f"--index-url=http://127.0.0.1:{deaf.getsockname()[1]}"
         assert install("carrot", index) == "packages_offline \n"
+    assert install() == "False\n"
     assert install("carrot", *from_the_folder) == "True\n"
+    venv.create(tmp_path / "venv", symlinks=True, clear=True)  # An upgrade does no worse.
+    assert install() == "True\n"
+
+
+@pytest.mark.parametrize(
+    ("python", "system", "machine", "release", "is_offered"),
+    [
+        ((3, 13), "darwin", "x86_64", "13.6", True),
+        ((3, 14), "darwin", "x86_64", "15.1", False),
+        ((3, 14), "darwin", "arm64", "13.6", False),
+        ((3, 14), "darwin", "arm64", "14.0", True),
+        ((3, 14), "linux", "aarch64", "", True),
+        ((3, 15), "linux", "x86_64", "", False),
+    ],
+)
+def test_an_extra_is_offered_only_where_it_has_wheels(
+    home, monkeypatch, python, system, machine, release, is_offered
+):
+    computer = SimpleNamespace(machine=lambda: machine, mac_ver=lambda: [release])
+    monkeypatch.setattr(packages, "sys", SimpleNamespace(version_info=python, platform=system))
+    monkeypatch.setattr(packages, "platform", computer)
+    assert extras.can_be_had(extras.Extra.VOICE, home, "en") == is_offered
 
 
 def test_releases_without_a_wheel_are_left_out_where_they_lack_it():

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 import numpy as np
 
+from .. import packages
 from ..audio import Samples, canceller, decibels, devices
 from ..errors import UnusableError
 from ..hearing.listener import hear_whole
@@ -76,6 +77,9 @@ class _Doctor:
 
     def _parakeet(self) -> None:
         home = self.context.home
+        if not (install.is_installed(home) or packages.have_wheels()):
+            self.note("ok", "extras_unbuilt")
+            return
         if not install.is_installed(home):
             try:
                 install.require_room(home)
@@ -94,7 +98,7 @@ class _Doctor:
         wanted = natural.path(context.home, context.code) if wants_natural else None
         with closing(first_working(context.code, wanted)) as engine:
             self.note("ok", "doctor_voice", code=context.code, voice=engine.voice)
-        if engine.is_espeak:
+        if engine.is_espeak and packages.have_wheels():
             self.note("??" if wants_natural else "ok", "natural_later")
 
     def room(self, booth: Booth) -> None:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from .. import packages
 from ..errors import UnusableError, cause_of
 from ..files import home, keep_private
 from ..language import code_for, message, system_language
@@ -42,8 +43,14 @@ def _language(words: list[str]) -> str:
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """While a command runs, Ctrl-C lets it clean up."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    """While a command runs, Ctrl-C lets it clean up. A second one ends it at once."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, before)
+        sys.unraisablehook = lambda _: None  # What was half built complains as it is dropped.
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupt)
     try:
         yield
     finally:
@@ -80,6 +87,8 @@ def main() -> int:
     _ready_the_streams()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     keep_private(home())
+    with suppress(OSError):
+        packages.use(home())
     words = sys.argv[1:]
     code = _language(words)
     try:

@@ -6,7 +6,7 @@ from .. import parakeet
 from ..errors import UnusableError
 from ..hearing.model import Model
 from ..language import available
-from ..parakeet.install import SIZES, install, is_installed
+from ..parakeet.install import SIZES, install, is_installed, is_on_the_disk, is_whole, remove
 from ..storage import models, settings
 from .context import Context
 from .terminal import progress_bar
@@ -32,7 +32,8 @@ def _list(context: Context) -> None:
                 "model_available", name=name, size=models.CATALOGUE[name].download.size / 1e6
             )
         print(f"{name:<30}{state}")
-    key = "parakeet_in_use" if is_installed(context.home) else "parakeet_available"
+    missing = "parakeet_partial" if is_on_the_disk(context.home) else "parakeet_available"
+    key = "parakeet_in_use" if is_whole(context.home) else missing
     print(f"{parakeet.NAME:<30}{context.text(key, **SIZES)}")
 
 
@@ -43,10 +44,10 @@ def _parakeet(context: Context, action: str) -> None:
             context.warn("parakeet_sizes", **SIZES)
         with progress_bar() as progress:
             install(context.home, progress)
+    elif action == "remove" and is_on_the_disk(context.home):
+        remove(context.home)
     elif action != "list" and not is_installed(context.home):
         raise UnusableError("unknown_model", name=parakeet.NAME)
-    elif action == "remove":
-        models.remove(parakeet.folder_in(context.home))
 
 
 def run(context: Context) -> None:

@@ -16,7 +16,7 @@ from ..storage.downloads import Download, fetch, on_the_hub
 from . import FILES, NAME, TOKENS, folder_in
 from .process import Worker, require_free_memory
 
-PACKAGES = ("onnx>=1.16", "onnxruntime>=1.18", "safetensors>=0.4")
+PACKAGES = ("onnx>=1.16", "onnxruntime>=1.19", "safetensors>=0.4")
 MODULES = ("onnx", "onnxruntime", "safetensors")
 REPOSITORY, REVISION = "nvidia/parakeet-tdt-0.6b-v3", "541d1f99c6b0c3cd0b11a95167540bb8edefd82b"
 WEIGHTS = "model.safetensors"
@@ -44,6 +44,27 @@ PACKAGES_DONE, DOWNLOAD_DONE, CONVERSION_DONE = 0.05, 0.88, 0.98
 
 def is_installed(home: Path) -> bool:
     return folder_in(home).is_dir()
+
+
+def _has_files(home: Path) -> bool:
+    return all((folder_in(home) / name).is_file() for name in FILES)
+
+
+def is_whole(home: Path) -> bool:
+    return _has_files(home) and packages.are_installed(*MODULES)
+
+
+def is_on_the_disk(home: Path) -> bool:
+    """True also for a download that was left off."""
+    return is_installed(home) or any(_part(home, name).exists() for name in SOURCES)
+
+
+def remove(home: Path) -> None:
+    if is_installed(home):
+        models.remove(folder_in(home))
+    for name in SOURCES:
+        _part(home, name).unlink(missing_ok=True)
+    packages.remove(home, NAME)
 
 
 def fault_of(folder: Path) -> UnusableError | None:
@@ -110,14 +131,14 @@ def _fetch_and_convert(home: Path, progress: Callable[[float], object]) -> None:
 def install(home: Path, progress: Callable[[float], object]) -> None:
     """Gets what is missing or broken. `progress` goes from 0 to 1."""
     folder = folder_in(home)
-    has_files = all((folder / name).is_file() for name in FILES)
+    has_files = _has_files(home)
     progress(0)
     packages.require_windows_runtime()
     if not has_files:
         require_room(home)
     require_free_memory()
     if not packages.are_installed(*MODULES):
-        packages.install(PACKAGES, lambda done: progress(PACKAGES_DONE * done))
+        packages.install(home, NAME, PACKAGES, lambda done: progress(PACKAGES_DONE * done))
     if not has_files or fault_of(folder):
         require_room(home)
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 
 def require_free_memory() -> None:
-    if (free := psutil.virtual_memory().available) < MEMORY_NEEDED:
+    memory = psutil.virtual_memory()
+    # macOS compresses all but wired memory on demand, so its "available" is far too little.
+    free = memory.total - getattr(memory, "wired", 0) if psutil.MACOS else memory.available
+    if free < MEMORY_NEEDED:
         raise UnusableError("parakeet_no_memory", needed=MEMORY_NEEDED / 1e9, free=free / 1e9)
 
 

@@ -44,6 +44,8 @@ MOST_CONNECTIONS = 64
 LARGEST_BODY = 16_384
 HEARTBEAT_SECONDS = 10
 ADDRESS_CHECK_SECONDS = 3
+LAST_VIEW_SECONDS = 0.05
+CLOSING_SECONDS = 2
 
 
 class _Tap(msgspec.Struct, forbid_unknown_fields=True):
@@ -105,7 +107,7 @@ class Screen:
             from . import certificate
 
             secure = certificate.context(store.home, [*self._addresses, addresses.LOOPBACK])
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # Windows' own stops listening after a reset.
         self._loop.run_until_complete(self._start(listening, secure))
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
@@ -139,7 +141,18 @@ class Screen:
         self._loop.call_soon_threadsafe(self._follow, event)
 
     def close(self) -> None:
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result(CLOSING_SECONDS)
         self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _stop(self) -> None:
+        """A task that is still pending at the exit would be complained of."""
+        self._server.close()
+        await asyncio.sleep(LAST_VIEW_SECONDS)
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     def _follow(self, event: Event) -> None:
         self._parents.follow(event)
@@ -181,7 +194,9 @@ class Screen:
                 transport.abort()
             return runner.server()
 
-        await self._loop.create_server(connect, sock=listening, backlog=16, ssl=secure)
+        self._server = await self._loop.create_server(
+            connect, sock=listening, backlog=16, ssl=secure
+        )
 
     async def _table_page(self, _: web.Request) -> web.FileResponse:
         return web.FileResponse(pictures.STATIC / "table.html")

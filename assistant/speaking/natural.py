@@ -1,6 +1,5 @@
 """The optional Piper voices, and getting one."""
 
-import http.client
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -8,22 +7,31 @@ from pathlib import Path
 from .. import packages
 from ..causes import Cause
 from ..errors import UnusableError, cause_of
-from ..files import draft_folder, sync_file, sync_folder
-from ..storage.downloads import on_the_hub, open_url, sha256
+from ..files import draft_folder, sync_folder
+from ..storage.downloads import Download, fetch, on_the_hub
 from .engine import Engine
 
-PACKAGE = "piper-tts>=1.5"
+NAME = "voice"
+PACKAGE, MODULE = "piper-tts>=1.5", "piper"
 REPOSITORY = "rhasspy/piper-voices"
 VOICES = {
     "en": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
     "hu": "hu/hu_HU/anna/medium/hu_HU-anna-medium.onnx",
 }
-SHA256 = {
-    VOICES["en"]: "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
-    VOICES["en"] + ".json": "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+LARGEST_SETTINGS = 100_000
+FILES = {
+    VOICES["en"]: (63_531_379, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
+    VOICES["hu"]: (63_201_294, "968c0c3a66cb667811242cc88653bff9247395fc7a0517fbeef7d8c08cdae62a"),
+    f"{VOICES['en']}.json": (
+        LARGEST_SETTINGS,
+        "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    ),
+    f"{VOICES['hu']}.json": (
+        LARGEST_SETTINGS,
+        "ccf967d8db8018c9d8ffdb0edc8814ffcb6b75273bb0d84337317240f710283a",
+    ),
 }
-"""We have never had the Hungarian voice's files, so those are proved only by speaking."""
-LARGEST_VOICE = 500_000_000
+"""Each one's size and SHA-256. The Hungarian ones are those that other projects pin."""
 
 # How far the progress has come when each step is over.
 PACKAGE_DONE = 0.3
@@ -42,21 +50,17 @@ def _settings_of(voice: Path) -> Path:
 
 def is_installed(home: Path, language: str) -> bool:
     voice = path(home, language)
-    return voice.is_file() and _settings_of(voice).is_file() and packages.are_installed("piper")
+    return voice.is_file() and _settings_of(voice).is_file() and packages.are_installed(MODULE)
 
 
 def _download(name: str, target: Path, progress: Progress) -> None:
-    url = on_the_hub(REPOSITORY, name)
-    with open_url(url) as response, target.open("wb") as file:
-        size = response.length or 0
-        while file.tell() < LARGEST_VOICE and (chunk := response.read(1 << 18)):
-            file.write(chunk)
-            progress(file.tell() / max(size, file.tell()))
-        if file.tell() < size:
-            raise ConnectionError(Cause("cut_off"))
-        sync_file(file)
-    if name in SHA256 and sha256(target) != SHA256[name]:
-        raise UnusableError("bad_checksum", url=url)
+    download = Download(on_the_hub(REPOSITORY, name), *FILES[name])
+    try:
+        fetch(download, target, lambda have: progress(min(1, have / download.size)))
+    except UnusableError as error:
+        if "cause" in error.values:
+            raise UnusableError("no_natural_voice", cause=error.values["cause"]) from error
+        raise
 
 
 def _speaks(voice: Path, language: str) -> bool:
@@ -91,10 +95,10 @@ def install(home: Path, language: str, progress: Progress) -> None:
     try:
         if language not in VOICES:
             raise ValueError(Cause("no_voice_for", code=repr(language)))
-        if not packages.are_installed("piper"):
-            packages.install([PACKAGE], lambda done: progress(PACKAGE_DONE * done))
+        if not packages.are_installed(MODULE):
+            packages.install(home, NAME, [PACKAGE], lambda done: progress(PACKAGE_DONE * done))
         if not (is_installed(home, language) and _speaks(voice, language)):
             _install_voice(home, language, progress)
-    except (OSError, ValueError, http.client.HTTPException) as error:
+    except (OSError, ValueError) as error:
         raise UnusableError("no_natural_voice", cause=cause_of(error)) from error
     progress(1)

@@ -5,6 +5,8 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
+import urllib.request
 
 import pytest
 import soundfile
@@ -29,6 +31,31 @@ def test_ctrl_c_during_start_up(importing):
         game.send_signal(signal.SIGINT)
         assert "Traceback" not in game.stderr.read()
     assert game.returncode in (0, 130)
+
+
+INTERRUPTED_IN_VOSK = """
+import signal, sys, vosk
+from assistant.__main__ import main
+vosk.Model.__init__ = lambda *_, **__: signal.raise_signal(signal.SIGINT)
+sys.exit(main())
+"""
+
+
+def test_ctrl_c_while_the_model_loads():
+    command = [sys.executable, "-c", INTERRUPTED_IN_VOSK, "--new", "--mute"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_ctrl_c_with_a_page_open():
+    command = [*COMMAND, "--new", "--mute", "--json", "--sound", "page", "--screen", "0"]
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as game:
+        with direct.open(json.loads(game.stdout.readline())["url"] + "view") as page:
+            page.readline()
+            game.send_signal(signal.SIGINT)
+            told = game.communicate()[1].decode().splitlines()
+        assert (game.returncode, [it.split()[0] for it in told]) == (0, ["The", "The"])
 
 
 def in_a_shell(redirection, *arguments):

@@ -18,6 +18,7 @@ from filelock import FileLock
 from assistant.cli.main import main
 from assistant.errors import UnusableError
 from assistant.parakeet import FILES, TOKENS, convert, folder_in, install
+from assistant.storage import downloads
 from tests.support.program import assert_refused, tortoise
 
 
@@ -29,7 +30,7 @@ class Hub(BaseHTTPRequestHandler):
         self.send_response(206)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        self.wfile.write(content[: self.server.breaks_at if name == install.WEIGHTS else None])
+        self.wfile.write(self.server.files[name][start : self.server.breaks_at])
 
     def log_message(self, *_):
         pass
@@ -41,6 +42,7 @@ def hub(monkeypatch):
     files = {TOKENS: b"{}", install.WEIGHTS: safetensors.numpy.save({"x": np.zeros(200_000, "f4")})}
     sources = {name: (len(it), hashlib.sha256(it).hexdigest()) for name, it in files.items()}
     monkeypatch.setattr(install, "SOURCES", sources)
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", (0,))
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.files, server.asked, server.breaks_at = files, [], None
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -101,6 +103,26 @@ def test_a_conversion_that_fails_installs_nothing_and_keeps_the_download(home, h
         install.install(home, lambda _: None)
     assert visible(home) == []
     assert len(list((home / "models").glob(".*.part"))) == 2
+
+
+@pytest.mark.parametrize("left", [".parakeet.model.safetensors.part", "parakeet/encoder.onnx"])
+def test_half_of_it_is_not_called_installed_and_can_be_removed(home, monkeypatch, capsys, left):
+    (home / "models" / left).parent.mkdir(parents=True)
+    (home / "models" / left).touch()
+    for action, state in (("list", "only partly"), ("remove", "not installed")):
+        monkeypatch.setattr(sys, "argv", ["tortoise", "models", action, "parakeet"])
+        assert main() == 0
+        assert state in capsys.readouterr().out.splitlines()[-1]
+    assert list((home / "models").iterdir()) == []
+
+
+def test_a_mac_with_little_memory_available_still_has_room(monkeypatch):
+    memory = SimpleNamespace(total=8e9, available=7e8, wired=2e9)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
+    with pytest.raises(UnusableError, match="parakeet_no_memory"):
+        install.require_free_memory()
+    monkeypatch.setattr(psutil, "MACOS", True)
+    install.require_free_memory()
 
 
 def test_two_at_once_do_not_write_one_file(home, hub):

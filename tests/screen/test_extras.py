@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from assistant.parakeet import folder_in
 from assistant.speaking import natural
-from assistant.storage import settings
+from assistant.storage import downloads, settings
 from tests.support.program import Running
 
 
@@ -38,7 +38,9 @@ class StallingHub(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def hub(monkeypatch):
     config = f"{natural.VOICES['en']}.json"
-    monkeypatch.setitem(natural.SHA256, config, hashlib.sha256(b"{}").hexdigest())
+    monkeypatch.setitem(natural.FILES, config, (2, hashlib.sha256(b"{}").hexdigest()))
+    monkeypatch.setitem(natural.FILES, natural.VOICES["en"], (2 << 20, ""))
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", ())
     with HTTPServer(("127.0.0.1", 0), StallingHub) as server:
         server.may_hang_up = threading.Event()
         monkeypatch.setenv("no_proxy", "127.0.0.1")

@@ -180,6 +180,38 @@ def test_a_refused_microphone_is_explained_and_a_tap_cuts_the_speech(phone, room
     assert not any("lépni a célig" in it["text"] for it in only(game.events, "said")[2:])
 
 
+AN_OLD_TABLET_IN_A_CALL = """
+delete AbortSignal.timeout;
+const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  if (!window.isFree) throw new DOMException("", "NotReadableError");
+  const stream = await open(wanted);
+  window.track = stream.getAudioTracks()[0];
+  return stream;
+};
+window.mute = (value) => {
+  Object.defineProperty(track, "muted", { value, configurable: true });
+  track.dispatchEvent(new Event(value ? "mute" : "unmute"));
+};
+"""
+
+
+def test_an_old_tablet_tells_a_busy_microphone_and_a_muted_one(phone, tmp_path):
+    with through_the_page(tmp_path, "--mute") as game:
+        page = phone(game.wait("screen")["url"], script=AN_OLD_TABLET_IN_A_CALL)
+        page.tap("#start")
+        expect(page.locator("#refused")).to_contain_text("Another app")
+        page.evaluate("window.isFree = true")
+        page.tap("#listen")
+        expect(page.locator("#sign")).to_have_class("listening")
+        with page.expect_response(lambda it: it.status == 204 and "release" not in it.url):
+            expect(page.locator("#refused")).to_be_hidden()
+        page.evaluate("mute(true)")
+        expect(page.locator("#refused")).to_contain_text("muted")
+        page.evaluate("mute(false)")
+        expect(page.locator("#refused")).to_be_hidden()
+
+
 def test_a_screen_without_a_microphone_offers_the_pages(phone, room, thirteen, tmp_path):
     tortoise("settings", "--microphone", "No Such Microphone", "--speaker", "No Such Speaker")
     with Running("--new", "--screen", 0, "--board", board_file(tmp_path, 30, [14])) as game:

@@ -1,5 +1,6 @@
 """Getting a Piper voice from a local server, with the real Piper and real weights."""
 
+import hashlib
 import json
 import os
 import pty
@@ -20,7 +21,7 @@ from assistant.language import load
 from assistant.language.host import Host
 from assistant.messages.outputs import Line
 from assistant.speaking import VOICE_RATE, natural
-from assistant.storage import settings
+from assistant.storage import downloads, settings
 from tests.support.program import COMMAND, tortoise
 
 OFFER = "Get a natural one?"
@@ -44,6 +45,11 @@ class Hub(BaseHTTPRequestHandler):
         pass
 
 
+def expect_as_it_is(monkeypatch, hub, name):
+    content = hub.files[name]
+    monkeypatch.setitem(natural.FILES, name, (len(content), hashlib.sha256(content).hexdigest()))
+
+
 @pytest.fixture
 def hub(english_voice, monkeypatch):
     """Its Hungarian voice has the English one's weights, and Hungarian spelling."""
@@ -57,6 +63,9 @@ def hub(english_voice, monkeypatch):
             ("hu/hu_HU/anna/medium/hu_HU-anna-medium.onnx", hungarian),
         ):
             server.files |= {name: weights, f"{name}.json": its_config}
+        for name in (natural.VOICES["hu"], natural.VOICES["hu"] + ".json"):
+            expect_as_it_is(monkeypatch, server, name)
+        monkeypatch.setattr(downloads, "RETRY_SECONDS", (0,))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
@@ -84,7 +93,7 @@ def test_the_hungarian_voice_installs_with_progress_and_mends_itself(home, hub):
         ("en", lambda hub: hub.files.clear(), "404"),
         ("en", lambda hub: setattr(hub, "breaks_at", 1_000_000), "closed early"),
         ("en", lambda hub: hub.files.update({natural.VOICES["en"]: b"<html>"}), "bad_checksum"),
-        ("hu", lambda hub: hub.files.update({natural.VOICES["hu"]: b"<html>"}), "gives no sound"),
+        ("hu", lambda hub: hub.files.update({natural.VOICES["hu"]: b"<html>"}), "bad_checksum"),
     ],
 )
 def test_a_failure_leaves_nothing_behind(home, hub, code, mishap, cause):
@@ -92,6 +101,14 @@ def test_a_failure_leaves_nothing_behind(home, hub, code, mishap, cause):
     with pytest.raises(UnusableError, match=cause):
         natural.install(home, code, lambda _: None)
     assert not [path for path in home.rglob("*") if path.is_file()]
+
+
+def test_a_voice_that_gives_no_sound_is_not_kept(home, hub, monkeypatch):
+    hub.files[natural.VOICES["hu"]] = b"<html>"
+    expect_as_it_is(monkeypatch, hub, natural.VOICES["hu"])
+    with pytest.raises(UnusableError, match="gives no sound"):
+        natural.install(home, "hu", lambda _: None)
+    assert not natural.is_installed(home, "hu")
 
 
 def test_a_package_that_pip_cannot_get(home, hub, monkeypatch):

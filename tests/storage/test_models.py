@@ -10,7 +10,7 @@ import pytest
 from assistant.cli.main import main
 from assistant.errors import UnusableError
 from assistant.resources import MODEL
-from assistant.storage import models, settings
+from assistant.storage import downloads, models, settings
 from assistant.storage.downloads import Download
 
 
@@ -30,10 +30,13 @@ class Shelf(BaseHTTPRequestHandler):
         shelf = self.server
         start = int(self.headers["Range"][6:-1]) if shelf.resumes else 0
         shelf.starts.append(start)
+        if shelf.refusals:
+            self.send_error(shelf.refusals.pop(0))
+            return
         self.send_response(206 if shelf.resumes else 200)
         self.send_header("Content-Length", str(len(shelf.content) - start))
         self.end_headers()
-        self.wfile.write(shelf.content[start : shelf.breaks_at])
+        self.wfile.write(shelf.content[start : shelf.breaks_at][: shelf.most_at_once])
 
     def log_message(self, *_):
         pass
@@ -41,9 +44,11 @@ class Shelf(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def shelf(monkeypatch):
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", (0, 0))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Shelf) as server:
         server.content, server.starts, server.resumes, server.breaks_at = archive(), [], True, None
+        server.refusals, server.most_at_once = [], None
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         yield server
         server.shutdown()
@@ -62,9 +67,22 @@ def test_a_broken_download_installs_nothing_and_goes_on(home, shelf, resumes):
     assert models.installed(home) == {}
     shelf.breaks_at = None
     models.get(home, "test", offer(shelf), progress.append)
-    assert shelf.starts == [0, 1_000_000 if resumes else 0]
+    assert shelf.starts == [0, *[1_000_000 if resumes else 0] * 3]
     assert progress[-1] == len(shelf.content)
     assert (models.installed(home)["test"] / "am" / "final.mdl").is_file()
+
+
+def test_a_busy_server_that_keeps_cutting_off_needs_no_second_command(home, shelf):
+    shelf.refusals, shelf.most_at_once = [429, 503], len(shelf.content) // 5
+    models.get(home, "test", offer(shelf), int)
+    assert (list(models.installed(home)), len(shelf.starts) >= 7) == (["test"], True)
+
+
+def test_a_missing_file_is_not_asked_for_again(home, shelf):
+    shelf.refusals = [404]
+    with pytest.raises(UnusableError, match="Not Found"):
+        models.get(home, "test", offer(shelf), int)
+    assert shelf.starts == [0]
 
 
 def test_a_wrong_checksum_installs_nothing(home, shelf):

@@ -10,13 +10,16 @@ const [CLIP, NOTHING, CUT, TAKEN_ELSEWHERE, GONE, STARTING] = [200, 204, 205, 40
 // The browser removes the echo. The recogniser does better without its other help.
 const MICROPHONE = { audio: { echoCancellation: true, noiseSuppression: false, autoGainControl: false } };
 
+// By the name of the browser's error. Any other means that something else is using the microphone.
+const FAULTS = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing" };
+
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Sound {
   // "on" after a tap. It ends as "elsewhere" (another page has the sound), "interrupted" (by a call,
   // say) or "rejected" (by the server), and then waits for another tap.
   state = "off";
-  isRefused = false; // The microphone.
+  #fault = ""; // Why the microphone did not open.
   rejection = 0; // The server's HTTP status.
   #context;
   #rate;
@@ -41,8 +44,14 @@ export class Sound {
     });
   }
 
-  // A browser allows this only in a tap.
+  // "refused", "busy", "missing" or "muted", or "" if it works.
+  get microphoneFault() {
+    return this.#fault || (this.#stream?.getAudioTracks().some((track) => track.muted) ? "muted" : "");
+  }
+
+  // A browser allows this only in a tap. While the sound is on, it tries the microphone again.
   async start() {
+    this.#fault = "";
     if (this.state === "on") return;
     this.#set("on");
     this.#stayAwake(); // Safari grants it only just after a tap, so it cannot wait for the microphone.
@@ -89,13 +98,13 @@ export class Sound {
   }
 
   get #isOpen() {
-    return this.#context && (this.isRefused || this.#stream.active);
+    return this.#context && (this.#fault || this.#stream?.active);
   }
 
   // The microphone comes first: it puts a phone into call mode, which has its own volume and rate.
   async #open() {
     this.#close();
-    if (!this.isRefused) await this.#openMicrophone();
+    if (!this.#fault) await this.#openMicrophone();
     const context = (this.#context = new AudioContext({ latencyHint: "interactive" }));
     context.resume().catch(() => {}); // Now, while it may still count as part of the tap.
     context.onstatechange = () => this.#wake();
@@ -111,14 +120,16 @@ export class Sound {
   }
 
   async #openMicrophone() {
+    if (navigator.audioSession) navigator.audioSession.type = "auto";
     try {
       this.#stream = await navigator.mediaDevices.getUserMedia(MICROPHONE);
-    } catch {
+      for (const track of this.#stream.getAudioTracks()) track.onmute = track.onunmute = this.onChange;
+    } catch (error) {
       // Without a microphone, an iPhone's silent switch mutes all but "playback".
       if (navigator.audioSession) navigator.audioSession.type = "playback";
-      this.isRefused = true;
-      this.onChange();
+      this.#fault = FAULTS[error.name] ?? "busy";
     }
+    this.onChange();
   }
 
   #close() {
@@ -130,13 +141,13 @@ export class Sound {
   #collect({ samples, end }) {
     if (!this.#holder) return;
     this.#origin ??= end - samples.length / this.#rate;
-    if (!this.isRefused) this.#pieces.push(samples);
+    if (this.#stream) this.#pieces.push(samples);
     this.#wake();
   }
 
   // Takes the sound and keeps it. Returns the HTTP status that ended it, or GONE if this page did.
   async #hold(path) {
-    const taken = await post(path, { rate: this.#rate, microphone: !this.isRefused });
+    const taken = await post(path, { rate: this.#rate, microphone: !this.#fault });
     if (!taken.ok) return taken.status;
     this.#holder = this.#lastHolder = await taken.text();
     [this.#pieces, this.#moments, this.#origin] = [[], {}, undefined];
@@ -156,7 +167,9 @@ export class Sound {
     [this.#moments, this.#pieces] = [{}, []];
     const body = new Int16Array(pieces.length * (pieces[0]?.length ?? 0));
     pieces.forEach((piece, index) => body.set(piece, index * piece.length));
-    const reply = await fetch(`/sound/${holder}?${moments}`, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const request = new AbortController(); // Older tablets have no AbortSignal.timeout.
+    setTimeout(() => request.abort(), PATIENCE_MS);
+    const reply = await fetch(`/sound/${holder}?${moments}`, { method: "POST", body, signal: request.signal });
     if (reply.status === CLIP) this.#play(new Int16Array(await reply.arrayBuffer()));
     if (reply.status === CUT) this.#clip?.stop();
     return reply.status;

@@ -116,10 +116,12 @@ function showSound() {
   const isFree = sound.state === "off" || (sound.state === "elsewhere" && !view.sound_is_taken);
   const isAwaited = sound.state === "interrupted" || (view.sound === "wanted" && isFree);
   $("#start").hidden = !(isPossible && isAwaited && isOnline);
-  $("#listen").hidden = !isPossible || isAwaited || sound.state === "on";
+  const fault = sound.state === "on" ? sound.microphoneFault : "";
+  $("#listen").hidden = !isPossible || isAwaited || (sound.state === "on" && !["busy", "missing"].includes(fault));
   const isRejected = sound.state === "rejected";
-  $("#refused").textContent = text(isRejected ? "sound_rejected" : "no_microphone", { status: sound.rejection });
-  $("#refused").hidden = !(isRejected || (sound.isRefused && sound.state === "on"));
+  const notice = isRejected ? "sound_rejected" : fault && `microphone_${fault}`;
+  $("#refused").textContent = notice && text(notice, { status: sound.rejection });
+  $("#refused").hidden = !notice;
 }
 
 function showConnection() {
