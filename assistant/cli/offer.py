@@ -54,7 +54,8 @@ def offer(context: Context) -> None:
             context.tell(_LATER[extra])
         return
     with progress_bar() as progress:
-        faults = extras.install(wanted, context.home, context.code, progress)
+        outcomes = extras.install(wanted, context.home, context.code, progress)
+        faults = {extra: fault for extra, fault in outcomes if fault}
     for extra, error in faults.items():
         context.warn(error.key, **error.values)
         if extra is Extra.PARAKEET:

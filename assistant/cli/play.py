@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 from ..audio import files
 from ..audio.devices import Captured, Connection, Devices
@@ -147,12 +147,25 @@ def _start_parakeet(context: Context, stack: ExitStack, session: Session) -> Non
         session.ear.listener.consultant = second.consultant(context, stack, is_live=is_live)
 
 
+def _parakeet(session: Session) -> Worker | None:
+    rescorer = session.ear.listener.consultant.rescorer if session.ear else None
+    return rescorer if isinstance(rescorer, Worker) else None
+
+
+def _stop_parakeet(session: Session) -> None:
+    if worker := _parakeet(session):
+        worker.close()
+
+
 def _in_use(session: Session) -> InUse:
-    voice, ear = session.voice, session.ear
-    kind: Final = "none" if voice is None else "natural" if voice.is_natural else "system"
-    if ear and isinstance(worker := ear.listener.consultant.rescorer, Worker):
-        return InUse(kind, parakeet=worker.is_ready, parakeet_fault=worker.fault)
-    return InUse(kind)
+    worker, is_heard = _parakeet(session), session.is_connected and session.presenter.has_a_speaker
+    voice = session.voice if is_heard else None
+    return InUse(
+        "none" if voice is None else "natural" if voice.is_natural else "system",
+        microphone=session.is_connected and session.hears,
+        parakeet=worker is not None and worker.is_ready,
+        parakeet_fault=worker.fault if worker else None,
+    )
 
 
 def run(context: Context) -> None:
@@ -197,5 +210,6 @@ def run(context: Context) -> None:
             hears=ports.hears,
             reload_engines=partial(_reload_engines, context, stack),
             start_parakeet=partial(_start_parakeet, context, stack),
+            stop_parakeet=_stop_parakeet,
             in_use=_in_use,
         ).run(resume=given.resume)

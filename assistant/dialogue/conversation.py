@@ -13,7 +13,7 @@ from ..game.race import Race
 from ..game.records import Player, Record
 from ..messages.events import Asked, Event, Heard, Scene
 from ..messages.intents import Act
-from ..messages.outputs import Cue, Line, Output
+from ..messages.outputs import Cue, Line, Output, Speak
 from ..messages.patches import Patch
 from ..messages.settings import Settings
 from ..messages.utterances import Expectation, Topic, Utterance, Verdict
@@ -152,7 +152,9 @@ class Conversation:
         self._prompter.open(self._prompter.question)
         return self._flush()
 
-    def adopt(self, tonight: Sequence[Patch] = (), *, starts_a_race: bool = False) -> list[Output]:
+    def adopt(
+        self, tonight: Sequence[Patch | Speak] = (), *, starts_a_race: bool = False
+    ) -> list[Output]:
         """Takes in what a parent has saved on the page."""
         return self._reply(
             lambda: self._referee.parents.adopt(tonight, starts_a_race=starts_a_race)

@@ -64,7 +64,7 @@ class Referee:
         roster = Roster(state, prompter, interviewer, races)
         changes = Changes(state, narrator, prompter, interviewer, races)
         variants = Variants(state, prompter, interviewer, races)
-        self.parents = Parents(state, prompter, races, roster)
+        self.parents = Parents(state, prompter, races, roster, changes)
         postponed = Postponed(state, prompter, interviewer)
         phases = Phases(state, narrator, prompter, races, postponed, moves, breaks.fall_asleep)
         machine.entries = {

@@ -147,6 +147,7 @@ class InUse(msgspec.Struct, frozen=True):
     """What really speaks and hears, whatever is chosen or installed."""
 
     voice: Literal["none", "system", "natural"] = "none"
+    microphone: bool = False
     parakeet: bool = False
     parakeet_fault: UnusableError | None = None
 

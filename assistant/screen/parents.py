@@ -1,7 +1,6 @@
 """What the parents' page reads, and its changes. It sends only what a parent has changed."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,20 +11,20 @@ from .. import register
 from ..dialogue.family.draft import Draft
 from ..dialogue.family.evening import VARIANTS
 from ..dialogue.family.family import Family
-from ..dialogue.host import coaching
 from ..errors import UnusableError
-from ..game import habits, results
+from ..game import results
 from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track, require_between
 from ..game.ladder import LEVELS, RULEBOOK
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name
-from ..language import load
-from ..language.host import Host
+from ..language import available, code_for, message
+from ..messages.outputs import Speak
 from ..messages.patches import BoardLearnt, ForTonight, Patch, Preference
-from ..messages.settings import Settings
+from ..messages.settings import SPEEDS, VOLUMES, Settings
 from ..session.store import Store
 from ..storage import boards, history
+from . import progress
 
-RACES_PLOTTED = 40
+RANGES = {"level": (min(LEVELS), max(LEVELS)), "speed": SPEEDS, "volume": VOLUMES}
 FIELDS = ("name", "young", "highest_task", "patience")
 
 Outings = dict[Player, list[results.Outing]]
@@ -69,6 +68,9 @@ class Change(msgspec.Struct, forbid_unknown_fields=True):
     hare: Dealer | None = None
     practice: bool | None = None
     level: int | None = None
+    language: str | None = None
+    speed: float | None = None
+    volume: float | None = None
     board: BoardChange | None = None
     starts_a_race: bool = False
 
@@ -153,24 +155,26 @@ def _change_board(draft: Draft, home: Path, change: BoardChange) -> None:
     draft.add(BoardLearnt(track, board), ForTonight({"drops_the_board": True}))
 
 
-def _as_saved(store: Store, family: Family) -> tuple[Family, list[UnusableError]]:
+def as_saved(store: Store, family: Family) -> tuple[Family, list[UnusableError]]:
     """A copy of the family with the files as they are now, and their mistakes."""
     (stored, faults), copy = store.read(), replace(family)
     copy.adopt(stored)
     return copy, faults
 
 
-def patches(store: Store, family: Family, change: Change) -> list[Patch]:
+def patches(store: Store, family: Family, change: Change) -> list[Patch | Speak]:
     """Checks the whole change, and writes nothing."""
     home, has_players = store.home, change.players or change.removed
-    draft = Draft(_as_saved(store, family)[0])
+    draft = Draft(as_saved(store, family)[0])
     if has_players:
         _change_players(draft, change)
     if variants := _given(change, *VARIANTS):
         draft.add(*family.choosing(**variants))
-    if change.level is not None:
-        require_between("level", change.level, min(LEVELS), max(LEVELS))
-        draft.add(Preference({"level": change.level}))
+    for key, value in _given(change, *RANGES).items():
+        require_between(key, value, *RANGES[key])
+        draft.add(Preference({key: value}))
+    spoken = [Speak(code_for(change.language))] if change.language else []
+    draft.add(*(Preference({"language": it.code}) for it in spoken))
     if change.track:
         boards.of_track(home, change.track)  # The next race cannot have a track that is unreadable.
     if change.board:
@@ -178,7 +182,7 @@ def patches(store: Store, family: Family, change: Change) -> list[Patch]:
     saved = draft.family.settings
     if saved.track and not (family.settings.track or saved.players or family.options.quick):
         draft.add(Preference({"to_ask": ("set_up",)}))  # Nobody knows yet who plays.
-    return draft.patches
+    return [*draft.patches, *spoken]
 
 
 def overriding(family: Family) -> list[str]:
@@ -200,21 +204,6 @@ def _for_tonight(family: Family) -> list[str]:
     return [*(["players"] if has_guests else []), *(["practice"] if practises else [])]
 
 
-def _progress(outings: Outings, host: Host) -> Iterator[dict[str, Any]]:
-    for child, own in outings.items():
-        outcomes = Counter(outing.race.outcome for outing in own)
-        habit = habits.estimate([lift for outing in own for lift in outing.lifts])
-        yield {
-            "key": child.key,
-            "habit": host.preview(coaching.summary(habit)),
-            "races": outcomes["won"] + outcomes["lost"],
-            "wins": outcomes["won"],
-            "lifts": sum(len(outing.lifts) for outing in own),
-            "exact": sum(outing.exact for outing in own),
-            "misses": [(it.race.started[:10], it.mean_miss) for it in own[-RACES_PLOTTED:]],
-        }
-
-
 def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str], list[UnusableError]]:
     """Also each child's name, told apart from any namesake's, and what could not be read."""
     known, (found, faults) = register.everyone(saved), history.watched(home)
@@ -224,13 +213,12 @@ def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str], li
 
 def overview(store: Store, family: Family) -> tuple[dict[str, object], list[UnusableError]]:
     """As the next race will be. Also the files that could not be read: the rest works without."""
-    family, faults = _as_saved(store, family)
+    family, faults = as_saved(store, family)
     evening = family.evening
     outings, labels, damage = _histories(store.home, family.settings)
     faults += [*damage, *store.faults, *filter(None, [store.refusal])]
     variants = {key: getattr(evening, key) for key in VARIANTS}
     playing = register.keys(family.chosen)
-    progress = _progress(outings, Host(load(family.language)))
     others = (it for key, it in family.children.items() if key not in playing)
 
     def row(child: Player) -> dict[str, object]:
@@ -240,13 +228,17 @@ def overview(store: Store, family: Family) -> tuple[dict[str, object], list[Unus
         return msgspec.structs.asdict(player) | more | {"is_grown": child.key in evening.grown}
 
     return {
-        "settings": msgspec.structs.replace(family.settings, **variants),
+        "settings": msgspec.structs.replace(family.settings, **variants, language=family.language),
+        "languages": {it: message(it, "language_names").split()[0].title() for it in available()},
         "players": list(map(row, family.chosen)),
         "others": [row(it) for it in others if it.key in labels or it in family.options.players],
         "boards": _boards(family),
         "guessed": [it for it in family.assumed if _boards(family)[it] is family.assumed[it]],
         "young_levels": [number for number, level in LEVELS.items() if level.young],
-        "progress": [it | {"name": labels[it["key"]]} for it in progress],
+        "progress": [
+            {"key": child.key, "name": labels[child.key], **progress.of_child(own, family.language)}
+            for child, own in outings.items()
+        ],
         "overriding": overriding(family),
         "for_tonight": _for_tonight(family),
     }, faults

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 
 import msgspec
@@ -10,7 +11,8 @@ from aiohttp import web
 
 from ..dialogue.family.family import Family
 from ..errors import UnusableError, cause_of
-from ..language import message, read
+from ..game.board import Board
+from ..language import load, message, read
 from ..messages.events import Event, Scene
 from ..session.inbox import Errand
 from ..session.store import Store
@@ -27,15 +29,21 @@ class _Erasure(msgspec.Struct, forbid_unknown_fields=True):
     forgets: bool = False
 
 
-def worded(error: Exception, home: Path, code: str) -> str:
+def _in_words(error: Exception, home: Path, code: str) -> str:
     if isinstance(error, ExceptionGroup):
-        causes = (worded(it, home, code) for it in error.exceptions)
+        causes = (_in_words(it, home, code) for it in error.exceptions)
         return " ".join([*causes, message(code, error.message)])
     if isinstance(error, FieldError):
         return read(code, "screen", dict[str, str])[error.key].format(**error.values)
     if isinstance(error, UnusableError):
         return message(code, error.key, **error.values)
     return message(code, "unwritable_file", path=home, cause=cause_of(error))
+
+
+def _document(board: Board, code: str, paper: str) -> bytes:
+    from .printing import document  # Its import would delay every start.
+
+    return document(board, load(code), paper)
 
 
 class ParentsRoutes:
@@ -56,10 +64,11 @@ class ParentsRoutes:
             web.get("/family", self._overview),
             web.post("/family", self._save),
             web.post("/family/erase", self._erase),
+            web.get("/set.pdf", self._print),
         ]
 
     def _worded(self, error: Exception) -> str:
-        return worded(error, self._store.home, self._family.language)
+        return _in_words(error, self._store.home, self._family.language)
 
     async def _run(self, errand: Errand) -> web.Response:
         self._submit(errand)
@@ -75,8 +84,7 @@ class ParentsRoutes:
     async def _overview(self, _: web.Request) -> web.Response:
         overview, faults = await asyncio.to_thread(parents.overview, self._store, self._family)
         told = list(map(self._worded, faults))
-        now = {"language": self._family.language, "is_under_way": self._is_under_way}
-        return json_reply(overview | now | {"faults": told})
+        return json_reply(overview | {"faults": told, "is_under_way": self._is_under_way})
 
     async def _save(self, request: web.Request) -> web.Response:
         change = await body_of(request, Change)
@@ -87,3 +95,17 @@ class ParentsRoutes:
         wanted = await body_of(request, _Erasure)
         self._sign_in.require_code(wanted.code)
         return await self._run(Errand(erase_child=wanted.key, forgets=wanted.forgets))
+
+    async def _print(self, request: web.Request) -> web.Response:
+        """A board that was given with --board is for this start, so it changes no setting."""
+        family = (await asyncio.to_thread(parents.as_saved, self._store, self._family))[0]
+        evening = family.evening
+        patches = [] if evening.source == "given" else evening.once_printed(family.settings)
+        if (outcome := await self._run(Errand(patches.copy))).status != HTTPStatus.OK:
+            return outcome
+        paper = "letter" if request.query.get("paper") == "letter" else "a4"
+        return web.Response(
+            body=await asyncio.to_thread(_document, evening.board, family.language, paper),
+            content_type="application/pdf",
+            headers={"Content-Disposition": "attachment; filename=tortoise.pdf"},
+        )

@@ -93,7 +93,7 @@ class Screen:
         )
         self._sign_in = SignIn(_code_of(store.home), lambda: self._view.language)
         self._parents = ParentsRoutes(store, family, self._sign_in, self._send)
-        self._extras = ExtrasRoutes(store.home, family, self._send)
+        self._extras = ExtrasRoutes(store, family, self._send)
         self._changed = asyncio.Event()
         try:
             listening = socket.create_server(("" if network else addresses.LOOPBACK, port))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ..audio.devices import Report
 from ..extras import Extra
+from ..messages.outputs import Speak
 from ..messages.patches import Patch
 from ..messages.utterances import Utterance
 from .playback import Presenter
@@ -38,7 +39,7 @@ class Switch:
 class Errand:
     """A parent's change to the stored files. The session makes it, as it is their only writer."""
 
-    changes: Callable[[], Sequence[Patch]] = tuple
+    changes: Callable[[], Sequence[Patch | Speak]] = tuple
     """It is called in the session's thread, and may raise what the parent is to be told."""
     erase_child: str = ""
     """The child's key."""
@@ -47,6 +48,8 @@ class Errand:
     starts_a_race: bool = False
     installed: Collection[Extra] = ()
     """What has just been downloaded, and is to be used from now on."""
+    removed: Collection[Extra] = ()
+    """What is about to be deleted, and must no longer be used."""
     done: Future[None] = field(default_factory=Future)
 
 

@@ -56,6 +56,7 @@ class Session:
     reload_engines: Callable[["Session"], object] = lambda _: None
     """Gives it the voice and the model that its language and its settings now call for."""
     start_parakeet: Callable[["Session"], object] = lambda _: None
+    stop_parakeet: Callable[["Session"], object] = lambda _: None
     in_use: Callable[["Session"], InUse] = lambda _: InUse()
 
     def __post_init__(self) -> None:
@@ -121,12 +122,14 @@ class Session:
             errand.done.set_exception(error)
             return
         voice = self.conversation.view.settings.voice
-        tonight = [it for it in changes if isinstance(it, ForTonight)]
+        tonight = [it for it in changes if isinstance(it, ForTonight | Speak)]
         outputs = self.conversation.adopt(tonight, starts_a_race=errand.starts_a_race)
         if self.conversation.view.settings.voice != voice or Extra.VOICE in errand.installed:
             self.reload_engines(self)
         if Extra.PARAKEET in errand.installed:
             self.start_parakeet(self)
+        if Extra.PARAKEET in errand.removed:
+            self.stop_parakeet(self)
         self._reply(outputs)
         self.store.flush()
         self._speak()

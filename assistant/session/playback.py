@@ -37,6 +37,10 @@ class Presenter:
         self._publish, self._sink = publish, sink
 
     @property
+    def has_a_speaker(self) -> bool:
+        return self._sink is not None
+
+    @property
     def is_busy(self) -> bool:
         return False
 

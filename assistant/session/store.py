@@ -55,7 +55,7 @@ class Store:
             self.lessons = deepcopy(self._saved_lessons)
         except UnusableError as error:
             self.faults.append(error)
-        self._report(self.faults)
+        self.report(self.faults)
 
     def close(self) -> None:
         self.flush()
@@ -64,7 +64,8 @@ class Store:
 
     # Reading.
 
-    def _report(self, faults: Iterable[UnusableError]) -> None:
+    def report(self, faults: Iterable[UnusableError]) -> None:
+        """Each is told once, in the terminal. Any thread may call it."""
         for fault in faults:
             if str(fault) not in self._reported:
                 self._reported.append(str(fault))
@@ -76,10 +77,10 @@ class Store:
         except UnusableError as error:
             if required or error.key == "later_race":
                 raise
-            self._report([error])
+            self.report([error])
             return None
         race = stored.race if stored else None
-        self._report([stored.damage] if stored and stored.damage else [])
+        self.report([stored.damage] if stored and stored.damage else [])
         if race and (race.position.winner or race.is_deserted):
             self._finished, race = race, None
         if required and race is None:
@@ -93,7 +94,7 @@ class Store:
             playing = tonight.read(self.home, register.checksum(family.usual))
         except UnusableError as error:
             self.faults.append(error)
-            self._report([error])
+            self.report([error])
             return
         self._family = family
         if playing and not family.options.players:
@@ -103,7 +104,7 @@ class Store:
     def _results(self, files: Sequence[Path]) -> list[Result]:
         found, faults = history.results(files)
         with suppress(OSError):  # A terminal that has gone must not end the thread.
-            self._report(faults)
+            self.report(faults)
         return found
 
     def _memory(self) -> Memory:
@@ -135,7 +136,7 @@ class Store:
 
     def _stored(self) -> Stored:
         stored, faults = self.read()
-        self._report(faults)
+        self.report(faults)
         return stored
 
     # Writing.
@@ -201,7 +202,7 @@ class Store:
         if self.refusal is None or self._has_warned:
             return False
         self._has_warned = True
-        self._report([self.refusal])
+        self.report([self.refusal])
         return True
 
     def _write_settings(self) -> None:

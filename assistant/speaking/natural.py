@@ -53,6 +53,17 @@ def is_installed(home: Path, language: str) -> bool:
     return voice.is_file() and _settings_of(voice).is_file() and packages.are_installed(MODULE)
 
 
+def is_on_the_disk(home: Path) -> bool:
+    return any(path(home, language).exists() for language in VOICES)
+
+
+def remove(home: Path) -> None:
+    """The voices of all languages go."""
+    for name in FILES:
+        (home / "voices" / name).unlink(missing_ok=True)
+    packages.remove(home, NAME)
+
+
 def _download(name: str, target: Path, progress: Progress) -> None:
     download = Download(on_the_hub(REPOSITORY, name), *FILES[name])
     try:

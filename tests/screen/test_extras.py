@@ -1,6 +1,7 @@
 """The natural voice and Parakeet on the parents' page."""
 
 import hashlib
+import re
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -57,7 +58,7 @@ def computer_with(monkeypatch, memory):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=9e9))
 
 
-def test_one_question_gets_both_with_progress_and_each_failures_cause(
+def test_one_question_gets_both_with_progress_and_a_failure_in_plain_words(
     speaking, hub, monkeypatch, home
 ):
     computer_with(monkeypatch, memory=8e9)
@@ -67,9 +68,8 @@ def test_one_question_gets_both_with_progress_and_each_failures_cause(
     page.tap("#get-extras")
     expect(page.locator("#getting")).to_contain_text("6%")
     hub.may_hang_up.set()
-    table.take()
-    for cause in ("closed early", "404"):
-        expect(page.locator("#extras-fault")).to_contain_text(cause)
+    expect(page.locator("#extras-fault")).to_have_text(re.compile(r"The download did not [^/:]*$"))
+    assert table.warnings == ["no_natural_voice", "download_failed"]
     expect(page.locator("#offer")).to_be_visible()
     assert settings.read(home).voice == "system"
 
@@ -79,7 +79,27 @@ def test_a_small_computer_is_offered_the_voice_alone(speaking, monkeypatch):
     _, page = speaking("--new", as_a_parent=True)
     expect(page.locator("#in-use")).to_contain_text("too little memory")
     expect(page.locator("#offer")).to_contain_text("120 MB")
-    expect(page.locator("#offer")).not_to_contain_text("Parakeet")
+    expect(page.locator("#offer")).not_to_contain_text("hearing")
+
+
+def test_a_download_is_stopped_and_what_lies_on_the_disk_is_removed(
+    speaking, hub, monkeypatch, home
+):
+    computer_with(monkeypatch, memory=8e9)
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", (600,))
+    (left := home / "models" / ".parakeet.model.safetensors.part").parent.mkdir(parents=True)
+    left.touch()
+    table, page = speaking("--new", as_a_parent=True)
+    page.tap("#get-extras")
+    expect(page.locator("#getting")).to_contain_text("6%")
+    hub.may_hang_up.set()
+    page.tap("#cancel-extras")
+    page.tap("#remove-parakeet")
+    page.locator("dialog").get_by_role("button", name="Remove").tap()
+    table.take()
+    expect(page.locator("#getting, #remove-parakeet").filter(visible=True)).to_have_count(0)
+    expect(page.locator("#offer")).to_be_visible()
+    assert (left.exists(), table.warnings, [*home.rglob("*.onnx")]) == (False, [], [])
 
 
 def test_what_does_not_work_is_not_said_to_be_in_use_until_it_is_mended(
@@ -92,13 +112,13 @@ def test_what_does_not_work_is_not_said_to_be_in_use_until_it_is_mended(
     settings.save(home, {"voice": "natural"})
     with Running("--standby", "--screen", 0, env=room.env) as game:
         page = visit(game.wait("screen")["parents_url"])
-        expect(page.locator("#extras-fault")).to_contain_text("Parakeet does not load")
-        expect(page.locator("#in-use")).to_contain_text("own voice is speaking. Vosk")
+        expect(page.locator("#extras-fault")).to_contain_text("Better hearing is damaged")
+        expect(page.locator("#in-use")).to_contain_text("own voice. It listens with its basic")
         # In place of the downloads.
         shutil.copy(natural.path(english_voice, "en"), voice)
         folder_in(home).rmdir()
         folder_in(home).symlink_to(installed_parakeet)
         page.tap("#get-extras")
-        in_use = "natural voice is speaking. Both recognisers"
+        in_use = "natural voice. It listens with better"
         expect(page.locator("#in-use")).to_contain_text(in_use, timeout=120_000)
         expect(page.locator("#offer, #extras-fault").filter(visible=True)).to_have_count(0)

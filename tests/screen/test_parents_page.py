@@ -1,9 +1,11 @@
 """The parents' page, in real Chromium."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from assistant import register
 from assistant.storage import boards, parents_code, settings
@@ -66,7 +68,7 @@ def saved_names(home):
 def test_three_children_saved_on_a_first_start_race_at_once(parents, home):
     game, page = parents()
     add(page, "Zoë", "Ben", "Cleo")
-    page.get_by_label("Young Tortoise").first.check()
+    page.check("#young-0")
     page.fill("#finish", "26")
     for space in (4, 6):
         page.get_by_label(f"Space {space}", exact=True).tap()
@@ -121,9 +123,12 @@ def test_a_fault_marks_its_field_in_the_familys_language(parents, home):
     save(page, "nem lehet ugyanaz a neve")
     expect(page.locator('[aria-invalid="true"]')).to_have_id("name-1")
     page.fill("#name-1", "Bence")
+    page.locator("summary").first.tap()
     page.fill("#highest_task-0", "40")
+    page.locator("summary").first.tap()
     save(page, "3 és 32")
     expect(page.locator('[aria-invalid="true"]')).to_have_id("highest_task-0")
+    expect(page.locator("#highest_task-0")).to_be_visible()
     assert saved_names(home) == []
 
 
@@ -171,13 +176,15 @@ def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents, 
         typed("--new", "--players", "<b>Bo,Cy", lines=["0", "12", "we reached the finish", "yes"])
     _, page = parents()
     expect(page.locator("figcaption")).to_have_text(["<b>Bo", "Cy"])
-    expect(page.locator("figure").first).to_contain_text("Races: 3. Won: 3.")
+    expect(page.locator("figure").first).to_contain_text("3 races. You beat the Hare 3 times.")
     expect(page.locator("figure circle")).to_have_count(6)
-    assert len(set(page.locator("figure text:nth-of-type(3)").all_text_contents())) == 1
+    far, close = (it.locator("circle").first for it in page.locator("figure").all())
+    assert float(far.get_attribute("cy")) > float(close.get_attribute("cy"))
     add(page, "Not saved yet")
-    page.get_by_text("Erase this history").first.tap()
-    erase(page, "<b>Bo's races?", parents_code.of(home).code)
+    page.get_by_text("Erase…").first.tap()
+    erase(page, "Forget <b>Bo", parents_code.of(home).code)
     expect(page.locator("figcaption")).to_have_text(["Cy"])
+    expect(page.locator("output")).to_be_in_viewport(ratio=1)
     expect_players(page, "Not saved yet")
     report = tortoise("history").stdout
     assert ("Bo" in report, "Cy: 3 played, 3 won" in report) == (False, True)
@@ -251,6 +258,7 @@ def test_a_child_removed_in_another_tab_is_not_saved_until_added_again(
     parents, family, visit, home
 ):
     game, stale = parents("--new")
+    stale.locator("summary").nth(1).tap()
     stale.fill("#highest_task-1", "12")
     other = visit(game.url)
     tap_in_row(other, 1, "Not playing")
@@ -281,7 +289,7 @@ def test_what_is_chosen_by_voice_comes_to_an_open_page(parents, family):
     expect(page.locator("#track")).to_have_value("long")
     say(game, "let's practice", "yes")
     expect(page.locator("#practice")).to_be_checked()
-    expect(page.locator(".note:visible")).to_have_text(["This is for tonight only."])
+    expect(page.locator(".note:visible:not(#guess)")).to_have_text(["This is for tonight only."])
     say(game, "10", "Cili goes first")
     expect_players(page, "Cili", "Anna", "Ben")
 
@@ -307,3 +315,51 @@ def test_the_tables_link_asks_for_the_code_once_and_a_device_stays_signed_in(vis
         page.tap("#sign-out")
         page.tap("#parents")
         expect(page.locator("#code")).to_be_visible()
+
+
+def test_lessons_and_unfinished_races_are_set_apart_from_the_last_race(play, family):
+    table = play("--new", "--players", "Anna")
+    for off in (0, 2):
+        table.type(str(table.race.position.task - off))
+    table.type("we won", "yes", "yes", "0", "let's practice", "yes", "10", "0")
+    assert table.overview()["progress"][0]["sentences"] == [
+        *["Has finished one race.", "You beat the Hare once."],
+        "In the last race, one lift was exactly right.",
+        "A lift that missed was usually 2 cards off.",
+        *["Has also had a lesson.", "One race is unfinished, and is not counted."],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "phase"), [([], "COUNT"), (["pause"], "PAUSED"), (["stop listening"], "ASLEEP")]
+)
+def test_a_new_language_is_spoken_at_once_but_wakes_nobody(play, family, home, before, phase):
+    table = play("--new").type("1", *before)
+    told = len(table.sentences)
+    table.save(language="hu").listen()
+    assert (table.phase, len(table.sentences) > told) == (phase, not before)
+    assert table.type(*["folytasd"] * len(before), "kettő").lifts == [("Anna", 1), ("Ben", 2)]
+    assert settings.read(home).language == "hu"
+
+
+def test_the_voice_is_set_the_set_is_printed_and_edits_are_not_lost_unasked(parents, family, home):
+    game, page = parents("--new")
+    for name, value in (("speed", "0.8"), ("volume", "0.4"), ("finish", "17")):
+        page.fill(f"#{name}", value)
+    page.select_option("#language", "hu")
+    with page.expect_download() as printing:
+        page.tap("#print")
+    track = PdfReader(printing.value.path()).pages[0].extract_text()
+    assert ("Rajt" in track, "17" in track, "18" in track) == (True, True, False)
+    saved = settings.read(home)
+    assert (saved.language, saved.speed, saved.volume) == ("hu", 0.8, 0.4)
+    game.wait("said", saying="emelj")
+    expect(page.locator("h2")).to_contain_text(["haladnak", "Kik játszanak", "A játék", "Hang"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    shown = page.inner_text("body").replace(page.inner_text("#about"), "")
+    assert not re.findall(r"Vosk|Parakeet|Piper|GPL|http|tortoise ", shown)
+    add(page, "Dev")
+    page.tap("#back")
+    answer(page, "nincsenek mentve", "Mentés")
+    racers(page, "Anna", "Ben", "Cili")
+    assert saved_names(home)[-1] == "Dev"

@@ -82,6 +82,7 @@ def test_only_a_parent_gets_in_and_erasing_needs_the_code_again(game, home):
             (f"/family?key={code}", None),
         ],
         *[("/family/erase", erasure), ("/extras", None), ("/extras", {"wanted": []})],
+        *[("/set.pdf", None), ("/extras/cancel", {}), ("/extras/remove", {"wanted": []})],
     ):
         assert status(game.url, path, body) == 403
     erase = f"/family/erase?{game.key}"

@@ -97,9 +97,9 @@ class Changes:
         else:
             asked = line("ask_language", language=line(f"language_{code}"))
             is_sure = heard.is_taken and not heard.spoken
-            self.prompter.if_sure(is_sure, asked, partial(self._speak, code))
+            self.prompter.if_sure(is_sure, asked, partial(self.speak, code))
 
-    def _speak(self, code: str) -> None:
+    def speak(self, code: str) -> None:
         state, family = self.state, self.state.family
         state.refresh()
         before, after = family.names, family.names_in(code)

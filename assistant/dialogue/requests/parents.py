@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ...game.race import Race
 from ...game.records import Handicap, Player
-from ...messages.outputs import Cue, Hold, Line
+from ...messages.outputs import Cue, Hold, Line, Speak
 from ...messages.patches import Patch
 from ..prompter import Prompter
 from ..questions import Action, interview_of
 from ..races import Races, take_names
 from ..setup import scripts
 from ..state import GameState
+from .changes import Changes
 from .roster import Roster
 
 
@@ -21,14 +23,22 @@ class Parents:
     prompter: Prompter
     races: Races
     roster: Roster
+    changes: Changes
 
-    def adopt(self, tonight: Sequence[Patch], *, starts_a_race: bool) -> None:
+    def adopt(self, tonight: Sequence[Patch | Speak], *, starts_a_race: bool) -> None:
         """A new name is used at once, the rest from the next race. An open set-up begins again."""
         state, family, asked = self.state, self.state.family, self.prompter.question.first
         before, children = (family.evening, family.settings.track), family.children
         state.refresh()
-        for patch in tonight:
-            family.note(patch)
+        for patch in tonight:  # A new language comes last.
+            if not isinstance(patch, Speak):
+                family.note(patch)
+            elif patch.code != family.language:
+                self._go_on(partial(self.changes.speak, patch.code))
+                asked, before = (
+                    self.prompter.question.first,
+                    (family.evening, family.settings.track),
+                )
         if tonight:
             state.start_afresh()
         if starts_a_race:
@@ -87,4 +97,6 @@ class Parents:
         if resting:
             outputs = self.state.outputs
             outputs[:] = [it for it in outputs if not isinstance(it, Line | Cue | Hold)]
-            self.prompter.open(replace(resting, behind=self.prompter.question.first))
+            self.prompter.open(
+                replace(resting, behind=resting.behind and self.prompter.question.first)
+            )

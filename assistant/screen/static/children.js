@@ -1,12 +1,13 @@
 // The parents' page's two lists: who plays, in turn order, and the rest of the register.
 
-import { $, html, text } from "./common.js";
+import { $, html, text, words } from "./common.js";
 import { changed, valueOf } from "./fields.js";
 
 const NEW_PLAYER = { key: "", name: "", young: false, highest_task: 32, patience: 3 };
 let players = []; // As the server last told them.
 let others = [];
 let rows = [];
+let drawnFrom;
 let forget;
 let areAllYoung = false; // By the level.
 
@@ -23,11 +24,12 @@ function otherRow(child) {
   const mayBeForgotten = others.includes(child);
   return html("div", { class: "other" }, html("b", {}, child.label),
     button("joins", () => rows.push(playerRow(child, { joins: true }))),
-    ...(mayBeForgotten ? [html("button", { type: "button", onclick: () => forget(child.key, child.label, "really_forget") }, text("forget"))] : []));
+    ...(mayBeForgotten ? [html("button", { type: "button", onclick: () => forget(child.key, child.label) }, text("forget"))] : []));
 }
 
 function draw() {
-  $("#players").replaceChildren(...rows.map(({ node }) => node));
+  const [nodes, drawn] = [rows.map(({ node }) => node), $("#players").children];
+  if (nodes.length !== drawn.length || nodes.some((node, index) => node !== drawn[index])) $("#players").replaceChildren(...nodes);
   rows.forEach(({ player, inputs, begins, toBegin, up }, index) => {
     inputs.find(({ name }) => name === "young").parentNode.hidden = areAllYoung && !player.is_grown;
     for (const input of inputs) input.id = `${input.name}-${index}`;
@@ -38,6 +40,12 @@ function draw() {
   const away = [...known.values()].filter(({ key }) => !rows.some(({ player }) => player.key === key));
   $("#others").replaceChildren(...away.map(otherRow));
   $("#register").hidden = !away.length;
+}
+
+function labelled(input) {
+  const label = html("span", {}, text(input.name));
+  const hint = input.name === "name" ? [] : [html("small", {}, text(`${input.name}_hint`))];
+  return input.type === "checkbox" ? html("label", { class: "tick" }, input, label, ...hint) : html("label", {}, label, input, ...hint);
 }
 
 // `more` is sent along with the fields that were changed.
@@ -58,12 +66,16 @@ function playerRow(player, more = {}) {
   const toBegin = button("to_begin", () => rows.push(...rows.splice(0, at())));
   const up = button("up", () => rows.splice(at() - 1, 2, row, rows[at() - 1]));
   const buttons = html("div", { class: "buttons" }, begins, toBegin, up, button("remove", () => rows.splice(at(), 1)));
-  const labels = inputs.map((node) => html("label", {}, text(node.name), node));
-  const row = { player, more, inputs, begins, toBegin, up, node: html("div", { class: "player" }, ...labels, buttons) };
+  const [name, young, ...numbers] = inputs.map(labelled);
+  const details = html("details", {}, html("summary", {}, text("child_details")), ...numbers);
+  const row = { player, more, inputs, begins, toBegin, up, node: html("div", { class: "player" }, name, young, details, buttons) };
   return row;
 }
 
 export function showPlayers(children) {
+  const isAsShown = JSON.stringify([children, words.language]) === drawnFrom && !playerChanges().players;
+  if (isAsShown) return; // A card that is open, or has the focus, stays so.
+  drawnFrom = JSON.stringify([children, words.language]);
   [players, rows] = [children, children.map((child) => playerRow(child))];
   draw();
 }
@@ -78,6 +90,11 @@ export function showAllYoung(are) {
 export function showOthers(children, erase) {
   [others, forget] = [children, erase];
   draw();
+}
+
+export function dropPlayer(key) {
+  players = players.filter((player) => player.key !== key);
+  rows = rows.filter(({ player }) => player.key !== key);
 }
 
 export function addPlayer() {

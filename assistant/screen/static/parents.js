@@ -1,43 +1,37 @@
-// The parents' page: players, variants and boards. It sends only what was changed on it.
+// The parents' page. It sends only what was changed on it.
 
-import { addPlayer, answerNamesake, playerChanges, showAllYoung, showOthers, showPlayers } from "./children.js";
+import { addPlayer, answerNamesake, dropPlayer, playerChanges, showAllYoung, showOthers, showPlayers } from "./children.js";
 import { $, html, loadWords, post, text, words } from "./common.js";
+import { ask, askWithCode } from "./dialog.js";
 import { showExtras } from "./extras.js";
-import { changed } from "./fields.js";
+import { changed, valueOf } from "./fields.js";
 import { showProgress } from "./progress.js";
 import { FORBIDDEN, signIn } from "./sign_in.js";
 import { boardChanges, showTrack } from "./track.js";
 
 const FOLLOW_MS = 1500;
 let shown; // As the server last told it.
+let shownChoices; // As the form took them: a slider rounds its value.
 let isSaving = false;
 
-// Resolves to the key of the chosen answer, or to "" if there was none.
-function ask(question, ...answers) {
-  const dialog = $("dialog");
-  $("dialog p").textContent = question;
-  $("dialog form").replaceChildren(...answers.map((key) => html("button", { value: key }, text(key))), html("button", { value: "", autofocus: "" }, text("cancel")));
-  $("dialog label").hidden = !answers.includes("do_erase");
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+function choices() {
+  const dealer = (id) => ($(id).checked ? "table" : "assistant");
+  const plain = Object.fromEntries(["track", "practice", "language", "speed", "volume"].map((id) => [id, valueOf($(`#${id}`))]));
+  return { ...plain, level: +$("#level").value, tasks: dealer("#tasks"), hare: dealer("#hare") };
 }
 
-function variants() {
-  const dealer = (id) => ($(id).checked ? "table" : "assistant");
-  return { track: $("#track").value, level: +$("#level").value, tasks: dealer("#tasks"), hare: dealer("#hare"), practice: $("#practice").checked };
-}
+const edits = () => ({ ...playerChanges(), ...changed(choices(), shownChoices), ...boardChanges() });
+const hasEdits = () => Object.keys(edits()).length > 0;
+const showLevel = () => showAllYoung(shown.young_levels.includes(+$("#level").value));
 
 async function fetchFamily() {
   const reply = await fetch("/family");
   if (reply.status === FORBIDDEN) location.reload();
   if (!reply.ok) throw new Error(reply.statusText);
   const family = await reply.json();
-  if (family.language !== words.language) await loadWords();
+  if (family.settings.language !== words.language) await loadWords().then(() => showExtras());
   return family;
 }
-
-const showLevel = () => showAllYoung(shown.young_levels.includes(+$("#level").value));
 
 // All that holds no edits.
 function showNews({ faults, others, progress }) {
@@ -48,29 +42,29 @@ function showNews({ faults, others, progress }) {
 
 function showFamily(family) {
   shown = family;
-  const { settings, overriding } = shown;
+  const { settings, overriding, languages } = family;
   $("#overriding").hidden = !overriding.length;
   $("#overriding").textContent = text("overridden", { options: overriding.join(", ") });
-  for (const what of ["players", "practice"]) $(`#tonight-${what}`).hidden = !shown.for_tonight.includes(what);
-  showPlayers(shown.players);
-  showTrack(shown);
-  $("#level").value = settings.level;
-  $("#tasks").checked = settings.tasks === "table";
-  $("#hare").checked = settings.hare === "table";
+  for (const what of ["players", "practice"]) $(`#tonight-${what}`).hidden = !family.for_tonight.includes(what);
+  $("#language").replaceChildren(...Object.entries(languages).map(([value, name]) => html("option", { value }, name)));
+  for (const id of ["level", "language", "speed", "volume"]) $(`#${id}`).value = settings[id];
+  for (const id of ["tasks", "hare"]) $(`#${id}`).checked = settings[id] === "table";
   $("#practice").checked = settings.practice;
+  showPlayers(family.players);
+  showTrack(family);
   showLevel();
-  showNews(shown);
+  showNews(family);
+  shownChoices = choices();
 }
-
-const edits = () => ({ ...playerChanges(), ...changed(variants(), shown.settings), ...boardChanges() });
-const hasEdits = () => Object.keys(edits()).length > 0;
 
 function tell(outcome, { isFault = false, field = "" } = {}) {
   for (const node of document.querySelectorAll("[aria-invalid]")) node.removeAttribute("aria-invalid");
   $("output").textContent = outcome;
   $("output").className = isFault ? "fault" : "";
-  document.getElementById(field)?.setAttribute("aria-invalid", true);
-  document.getElementById(field)?.focus();
+  const input = document.getElementById(field);
+  input?.closest("details")?.setAttribute("open", "");
+  input?.setAttribute("aria-invalid", true);
+  input?.focus();
 }
 
 // Resolves to the family as it then is, or to the fault.
@@ -84,24 +78,24 @@ async function send(path, body) {
   }
 }
 
-// What was typed stays on the page unless it was saved.
-async function erase(key, name, question = "really_erase") {
-  const answer = await ask(text(question, { name }), "do_erase");
-  const code = $("#code-again").value;
-  $("#code-again").value = "";
+// What was typed for the others stays on the page.
+async function erase(key, name) {
+  const plays = shown.players.some((child) => child.key === key);
+  const { answer, code } = await askWithCode(text(plays ? "really_erase" : "really_forget", { name }), plays ? ["erase_results", "erase_all"] : ["erase_all"]);
   if (!answer) return;
-  const { family, fault } = await send("/family/erase", { key, code, forgets: question === "really_forget" });
+  const forgets = answer === "erase_all";
+  const { family, fault } = await send("/family/erase", { key, code, forgets });
   if (fault) return tell(fault, { isFault: true });
+  if (forgets) dropPlayer(key);
   if (hasEdits()) showNews(family);
   else showFamily(family);
-  const isListed = [...family.players, ...family.others].some((child) => child.key === key);
-  tell(text(isListed ? "erased" : "forgotten", { name }));
+  tell(text(forgets ? "forgotten" : "erased", { name }));
 }
 
 async function sendEdits(startsARace) {
   const { family, fault, field, kind } = await send("/family", { ...edits(), starts_a_race: startsARace });
   if (kind === "is_namesake") {
-    const answer = await ask(fault, "same_child", "new_child");
+    const answer = await ask(fault, ["same_child", "new_child"]);
     if (!answer) return tell(text("not_yet_saved"), { isFault: true, field });
     answerNamesake(field, answer === "new_child");
     return sendEdits(startsARace);
@@ -112,14 +106,32 @@ async function sendEdits(startsARace) {
   else tell(text("saved"));
 }
 
-async function save(startsARace) {
+async function save({ startsARace = false } = {}) {
   const wrong = [...document.querySelectorAll("input[type=number]")].find((input) => !input.validity.valid || !input.value);
   if (wrong) return tell(text(`bad_${wrong.id.split("-")[0]}`), { isFault: true, field: wrong.id });
   if (isSaving) return;
   if (!startsARace && !hasEdits()) return tell(text("unchanged"));
-  if (startsARace && (await fetchFamily().catch(() => shown)).is_under_way && !(await ask(text("really_new_race"), "new_race"))) return;
   isSaving = true;
   await sendEdits(startsARace).finally(() => (isSaving = false));
+}
+
+async function startARace() {
+  const isUnderWay = (await fetchFamily().catch(() => shown)).is_under_way;
+  if (!isUnderWay || (await ask(text("really_new_race"), ["new_race"]))) save({ startsARace: true });
+}
+
+async function print() {
+  if (hasEdits()) await save();
+  if (!hasEdits()) location = `/set.pdf?paper=${$("#paper").value}`;
+}
+
+async function goBack(event) {
+  if (!hasEdits()) return;
+  event.preventDefault();
+  const answer = await ask(text("really_leave"), ["save", "discard"]);
+  if (answer === "save") await save();
+  if (answer === "discard") showFamily(shown);
+  if (!hasEdits()) location = "/";
 }
 
 // Takes in what the table, another device or a command has changed. It waits while there are edits.
@@ -134,17 +146,20 @@ async function follow() {
 
 await signIn();
 showFamily(await fetchFamily());
-$("main").hidden = false;
+$("#family").hidden = false;
 showExtras();
 setTimeout(follow, FOLLOW_MS);
 $("#level").onchange = showLevel;
 $("#add").onclick = addPlayer;
+$("#new").onclick = startARace;
+$("#print").onclick = print;
+$("#back").onclick = goBack;
+onbeforeunload = (event) => void (hasEdits() && event.preventDefault());
 // "Saved" must not stand beside edits that are not.
 $("#family").oninput = $("#family").onclick = () => {
   if ($("output").textContent === text("saved") && hasEdits()) tell("");
 };
 $("#family").onsubmit = (event) => {
   event.preventDefault();
-  save(false);
+  save();
 };
-$("#new").onclick = () => save(true);
