@@ -25,20 +25,22 @@ class Parents:
     roster: Roster
     changes: Changes
 
+    @property
+    def _choices(self) -> object:
+        """All that an open set-up depends on."""
+        return self.state.family.evening, self.state.family.settings.track
+
     def adopt(self, tonight: Sequence[Patch | Speak], *, starts_a_race: bool) -> None:
         """A new name is used at once, the rest from the next race. An open set-up begins again."""
         state, family, asked = self.state, self.state.family, self.prompter.question.first
-        before, children = (family.evening, family.settings.track), family.children
+        before, children = self._choices, family.children
         state.refresh()
         for patch in tonight:  # A new language comes last.
             if not isinstance(patch, Speak):
                 family.note(patch)
             elif patch.code != family.language:
                 self._go_on(partial(self.changes.speak, patch.code))
-                asked, before = (
-                    self.prompter.question.first,
-                    (family.evening, family.settings.track),
-                )
+                asked, before = self.prompter.question.first, self._choices
         if tonight:
             state.start_afresh()
         if starts_a_race:
@@ -52,7 +54,7 @@ class Parents:
             take_names(state, lambda it: children.get(it.key, it).name != names.get(it.key))
             if state.race.players != players and self.prompter.is_at_play:
                 self.roster.ask_anew(asked, player)
-        elif interview_of(asked) and (family.evening, family.settings.track) != before:
+        elif interview_of(asked) and self._choices != before:
             state.start_afresh()
             self.races.set_up()
 
@@ -97,6 +99,5 @@ class Parents:
         if resting:
             outputs = self.state.outputs
             outputs[:] = [it for it in outputs if not isinstance(it, Line | Cue | Hold)]
-            self.prompter.open(
-                replace(resting, behind=resting.behind and self.prompter.question.first)
-            )
+            behind = resting.behind and self.prompter.question.first
+            self.prompter.open(replace(resting, behind=behind))
