@@ -8,8 +8,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from .. import packages
 from ..errors import UnusableError, cause_of
-from ..files import home
+from ..files import home, keep_private
 from ..language import code_for, message, system_language
 from ..storage import edited, settings
 from . import arguments
@@ -20,13 +21,13 @@ INTERRUPTED = 128 + signal.SIGINT
 
 
 def _ready_the_streams() -> None:
-    """A closed stream reads and writes nothing. A pipe gets UTF-8, whatever the code page."""
+    """A closed stream reads and writes nothing. A pipe is UTF-8, whatever the code page."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for stream, piped in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            stream.reconfigure(encoding=None if stream.isatty() else piped, errors="replace")
 
 
 def _language(words: list[str]) -> str:
@@ -42,8 +43,14 @@ def _language(words: list[str]) -> str:
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """While a command runs, Ctrl-C lets it clean up."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    """While a command runs, Ctrl-C lets it clean up. A second one ends it at once."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, before)
+        sys.unraisablehook = lambda _: None  # What was half built complains as it is dropped.
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupt)
     try:
         yield
     finally:
@@ -79,6 +86,9 @@ def _give_up_a_failed_stdout() -> None:
 def main() -> int:
     _ready_the_streams()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    keep_private(home())
+    with suppress(OSError):
+        packages.use(home())
     words = sys.argv[1:]
     code = _language(words)
     try:

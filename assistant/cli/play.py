@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 from ..audio import files
 from ..audio.devices import Captured, Connection, Devices
@@ -147,12 +147,25 @@ def _start_parakeet(context: Context, stack: ExitStack, session: Session) -> Non
         session.ear.listener.consultant = second.consultant(context, stack, is_live=is_live)
 
 
+def _parakeet(session: Session) -> Worker | None:
+    rescorer = session.ear.listener.consultant.rescorer if session.ear else None
+    return rescorer if isinstance(rescorer, Worker) else None
+
+
+def _stop_parakeet(session: Session) -> None:
+    if worker := _parakeet(session):
+        worker.close()
+
+
 def _in_use(session: Session) -> InUse:
-    voice, ear = session.voice, session.ear
-    kind: Final = "none" if voice is None else "natural" if voice.is_natural else "system"
-    if ear and isinstance(worker := ear.listener.consultant.rescorer, Worker):
-        return InUse(kind, parakeet=worker.is_ready, parakeet_fault=worker.fault)
-    return InUse(kind)
+    worker, is_heard = _parakeet(session), session.is_connected and session.presenter.has_a_speaker
+    voice = session.voice if is_heard else None
+    return InUse(
+        "none" if voice is None else "natural" if voice.is_natural else "system",
+        microphone=session.is_connected and session.hears,
+        parakeet=worker is not None and worker.is_ready,
+        parakeet_fault=worker.fault if worker else None,
+    )
 
 
 def run(context: Context) -> None:
@@ -163,14 +176,14 @@ def run(context: Context) -> None:
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(context.home, context.warn)))
         conversation = Conversation(family, store.unfinished(required=given.resume))
-        family.memory, family.edited = store.memory(), store.edited
+        store.inform(family)
         wiring.keep_log(context.home)
         voice, listener = _voice_and_listener(context, stack)
         to_speaker = voice is not None and not given.save_audio
         ports = file or _live(context, stack, wants_speaker=to_speaker)
         is_patient = given.save_audio or (to_speaker and file)
         sink = wiring.patient_sink(context, stack) if is_patient else None
-        publish = wiring.audience(context, inbox, family, stack, ports.page)
+        publish = wiring.audience(context, inbox, store, family, stack, ports.page)
         presenter = (
             LivePresenter(publish, ports.live_sink) if ports.live_sink else Presenter(publish, sink)
         )
@@ -183,7 +196,6 @@ def run(context: Context) -> None:
         ear = None
         if listener and not given.text:
             ear = Ear(listener, cancel_echo=family.settings.interruptions, is_live=not file)
-        stack.callback(store.keep_lessons)
         Session(
             conversation=conversation,
             store=store,
@@ -198,5 +210,6 @@ def run(context: Context) -> None:
             hears=ports.hears,
             reload_engines=partial(_reload_engines, context, stack),
             start_parakeet=partial(_start_parakeet, context, stack),
+            stop_parakeet=_stop_parakeet,
             in_use=_in_use,
         ).run(resume=given.resume)

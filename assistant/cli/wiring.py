@@ -10,7 +10,9 @@ from pathlib import Path
 
 from ..audio.devices import Devices
 from ..audio.files import Recorder
-from ..dialogue.family.evening import Family, Names, Options
+from ..dialogue.family.evening import Options
+from ..dialogue.family.family import Family, Names
+from ..files import LOG
 from ..game.records import MOST_PLAYERS, Player
 from ..language import load
 from ..language.host import Host
@@ -21,6 +23,7 @@ from ..session.inbox import Inbox
 from ..session.loop import Audience
 from ..session.page_sound import PageSound
 from ..session.ports import FileSink, PatientSpeaker, Sink
+from ..session.store import Store
 from ..speaking import VOICE_RATE
 from ..storage import boards
 from .arguments import DEFAULT_PORT
@@ -36,7 +39,7 @@ def keep_log(home: Path) -> None:
     logger.setLevel(logging.INFO)
     logger.addHandler(logging.NullHandler())
     with suppress(OSError):
-        handler = RotatingFileHandler(home / "tortoise.log", "a", LOG_BYTES, 1, "utf-8")
+        handler = RotatingFileHandler(home / LOG, "a", LOG_BYTES, 1, "utf-8")
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
         logger.addHandler(handler)
 
@@ -98,7 +101,12 @@ def wants_screen(given: argparse.Namespace) -> bool:
 
 
 def audience(
-    context: Context, inbox: Inbox, family: Family, stack: ExitStack, sound: PageSound | None = None
+    context: Context,
+    inbox: Inbox,
+    store: Store,
+    family: Family,
+    stack: ExitStack,
+    sound: PageSound | None = None,
 ) -> Audience:
     given = context.options
     watchers = Audience([json_lines if given.json else Terminal(context)])
@@ -106,11 +114,9 @@ def audience(
         from ..screen.server import Screen, qr_code
 
         port = DEFAULT_PORT if given.screen is None else given.screen
-        screen = Screen(
-            context.home, inbox.put_nowait, family, sound, port=port, network=given.network
-        )
+        screen = Screen(store, inbox.put_nowait, family, sound, port=port, network=given.network)
         watchers.append(stack.enter_context(closing(screen)))
-        watchers(ScreenOpened(screen.urls[0]))
+        watchers(ScreenOpened(screen.urls[0], screen.parents_url))
 
         def show_the_address() -> None:
             likeliest, *others = screen.urls
@@ -119,10 +125,11 @@ def audience(
                 print(qr_code(likeliest), file=sys.stderr)
             for url in others:
                 context.warn("screen_also_at", url=url)
-            if likeliest.startswith("https"):
+            if given.network:
                 context.warn("certificate_warning")
 
         show_the_address()
+        context.warn("parents_code", code=screen.parents_code)
         if given.network:
             screen.watch_the_address(show_the_address)
     return watchers

@@ -8,7 +8,7 @@ from ..game.race import Race
 from ..messages.intents import CORRECTIONS, VALUES, Act, Change, Intent
 from ..messages.utterances import DoubtKind, Utterance
 from . import etiquette
-from .family.evening import Family
+from .family.family import Family
 from .host.announce import line
 from .machine import Machine
 from .narrator import Narrator
@@ -64,7 +64,7 @@ class Referee:
         roster = Roster(state, prompter, interviewer, races)
         changes = Changes(state, narrator, prompter, interviewer, races)
         variants = Variants(state, prompter, interviewer, races)
-        self.parents = Parents(state, prompter, races, roster)
+        self.parents = Parents(state, prompter, races, roster, changes)
         postponed = Postponed(state, prompter, interviewer)
         phases = Phases(state, narrator, prompter, races, postponed, moves, breaks.fall_asleep)
         machine.entries = {

@@ -54,6 +54,7 @@ class Finished(_Event, frozen=True, tag="finish"):
 
 class ScreenOpened(_Event, frozen=True, tag="screen"):
     url: str
+    parents_url: str
 
 
 class Wish(msgspec.Struct, frozen=True):
@@ -146,6 +147,7 @@ class InUse(msgspec.Struct, frozen=True):
     """What really speaks and hears, whatever is chosen or installed."""
 
     voice: Literal["none", "system", "natural"] = "none"
+    microphone: bool = False
     parakeet: bool = False
     parakeet_fault: UnusableError | None = None
 

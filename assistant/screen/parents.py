@@ -1,8 +1,6 @@
 """What the parents' page reads, and its changes. It sends only what a parent has changed."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,20 +9,22 @@ import msgspec
 
 from .. import register
 from ..dialogue.family.draft import Draft
-from ..dialogue.family.evening import VARIANTS, Family, Stored
-from ..dialogue.host import coaching
+from ..dialogue.family.evening import VARIANTS
+from ..dialogue.family.family import Family
 from ..errors import UnusableError
-from ..game import habits, results
+from ..game import results
 from ..game.board import LONGEST_TRACK, SHORTEST_TRACK, Board, Track, require_between
-from ..game.ladder import LEVELS
+from ..game.ladder import LEVELS, RULEBOOK
 from ..game.records import MOST_PLAYERS, Dealer, Player, plain_name
-from ..language import load
-from ..language.host import Host
-from ..messages.patches import ForTonight, Patch, Preference
-from ..messages.settings import Settings
-from ..storage import boards, history, journal, settings
+from ..language import available, code_for, message
+from ..messages.outputs import Speak
+from ..messages.patches import BoardLearnt, ForTonight, Patch, Preference
+from ..messages.settings import SPEEDS, VOLUMES, Settings
+from ..session.store import Store
+from ..storage import boards, history
+from . import progress
 
-RACES_PLOTTED = 40
+RANGES = {"level": (min(LEVELS), max(LEVELS)), "speed": SPEEDS, "volume": VOLUMES}
 FIELDS = ("name", "young", "highest_task", "patience")
 
 Outings = dict[Player, list[results.Outing]]
@@ -51,6 +51,7 @@ class PlayerChange(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class BoardChange(msgspec.Struct, forbid_unknown_fields=True):
+    track: Track
     finish: int | None = None
     add: set[int] = set()
     remove: set[int] = set()
@@ -67,7 +68,10 @@ class Change(msgspec.Struct, forbid_unknown_fields=True):
     hare: Dealer | None = None
     practice: bool | None = None
     level: int | None = None
-    boards: dict[Track, BoardChange] = {}
+    language: str | None = None
+    speed: float | None = None
+    volume: float | None = None
+    board: BoardChange | None = None
     starts_a_race: bool = False
 
 
@@ -129,43 +133,56 @@ def _change_players(draft: Draft, change: Change) -> None:
             raise FieldError(f"name-{max(twins)}", "same_name")
 
 
-def _board(home: Path, track: Track, change: BoardChange) -> Board:
-    board = boards.of_track(home, track)
-    finish = board.finish if change.finish is None else change.finish
-    carrots = tuple(sorted({*board.carrots, *change.add} - change.remove))
+def _boards(family: Family) -> dict[Track, Board]:
+    """Each track as it would be played on."""
+    evening = family.evening
+    return family.assumed | family.boards | {evening.track: evening.board}
+
+
+def _change_board(draft: Draft, home: Path, change: BoardChange) -> None:
+    """The track that a parent has just counted is the one that they mean to play on."""
+    family, track = draft.family, change.track
+    shown = _boards(family)[track]
+    finish = shown.finish if change.finish is None else change.finish
+    carrots = tuple(sorted({*shown.carrots, *change.add} - change.remove))
     if not SHORTEST_TRACK <= finish <= LONGEST_TRACK:
-        raise FieldError(f"finish-{track}", "bad_finish")
+        raise FieldError("finish", "bad_finish")
     if beyond := [str(carrot) for carrot in carrots if not 0 < carrot < finish]:
-        raise FieldError(f"finish-{track}", "carrots_beyond", carrots=", ".join(beyond))
-    return replace(board, finish=finish, carrots=carrots)
+        raise FieldError("finish", "carrots_beyond", carrots=", ".join(beyond))
+    if track != family.evening.track:
+        draft.add(*family.choosing(track=track))
+    board = replace(boards.of_track(home, track), finish=finish, carrots=carrots)
+    draft.add(BoardLearnt(track, board), ForTonight({"drops_the_board": True}))
 
 
-def _as_saved(home: Path, family: Family) -> Family:
-    copy = replace(family)
-    copy.adopt(Stored(settings.read(home), dict(family.boards)))
-    return copy
+def as_saved(store: Store, family: Family) -> tuple[Family, list[UnusableError]]:
+    """A copy of the family with the files as they are now, and their mistakes."""
+    (stored, faults), copy = store.read(), replace(family)
+    copy.adopt(stored)
+    return copy, faults
 
 
-def save(home: Path, family: Family, change: Change) -> list[Patch]:
-    """All is checked before anything is written. Returns what changes for tonight alone."""
-    has_players = change.players or change.removed
-    draft = Draft(_as_saved(home, family) if has_players else replace(family))
+def patches(store: Store, family: Family, change: Change) -> list[Patch | Speak]:
+    """Checks the whole change, and writes nothing."""
+    home, has_players = store.home, change.players or change.removed
+    draft = Draft(as_saved(store, family)[0])
     if has_players:
         _change_players(draft, change)
     if variants := _given(change, *VARIANTS):
         draft.add(*family.choosing(**variants))
-    if change.level is not None:
-        require_between("level", change.level, min(LEVELS), max(LEVELS))
-        draft.add(Preference({"level": change.level}))
+    for key, value in _given(change, *RANGES).items():
+        require_between(key, value, *RANGES[key])
+        draft.add(Preference({key: value}))
+    spoken = [Speak(code_for(change.language))] if change.language else []
+    draft.add(*(Preference({"language": it.code}) for it in spoken))
     if change.track:
         boards.of_track(home, change.track)  # The next race cannot have a track that is unreadable.
-    if draft.family.track in change.boards:
-        draft.add(ForTonight({"drops_the_board": True}))
-    edited = {track: _board(home, track, it) for track, it in change.boards.items()}
-    settings.apply(home, draft.patches)
-    for track, board in edited.items():
-        boards.save(home, track, board)
-    return [patch for patch in draft.patches if isinstance(patch, ForTonight)]
+    if change.board:
+        _change_board(draft, home, change.board)
+    saved = draft.family.settings
+    if saved.track and not (family.settings.track or saved.players or family.options.quick):
+        draft.add(Preference({"to_ask": ("set_up",)}))  # Nobody knows yet who plays.
+    return [*draft.patches, *spoken]
 
 
 def overriding(family: Family) -> list[str]:
@@ -174,7 +191,7 @@ def overriding(family: Family) -> list[str]:
     in_force = {
         "players": options.players and not tonight.playing,
         "young": options.young,
-        "board": family.given_board,
+        "board": family.evening.source == "given",
         **{key: getattr(options, key) and getattr(tonight, key) is None for key in VARIANTS},
     }
     return [f"--{name}" for name, holds in in_force.items() if holds]
@@ -187,64 +204,41 @@ def _for_tonight(family: Family) -> list[str]:
     return [*(["players"] if has_guests else []), *(["practice"] if practises else [])]
 
 
-def _progress(outings: Outings, host: Host) -> Iterator[dict[str, Any]]:
-    for child, own in outings.items():
-        outcomes = Counter(outing.race.outcome for outing in own)
-        habit = habits.estimate([lift for outing in own for lift in outing.lifts])
-        yield {
-            "key": child.key,
-            "habit": host.preview(coaching.summary(habit)),
-            "races": outcomes["won"] + outcomes["lost"],
-            "wins": outcomes["won"],
-            "lifts": sum(len(outing.lifts) for outing in own),
-            "exact": sum(outing.exact for outing in own),
-            "misses": [(it.race.started[:10], it.mean_miss) for it in own[-RACES_PLOTTED:]],
-        }
+def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str], list[UnusableError]]:
+    """Also each child's name, told apart from any namesake's, and what could not be read."""
+    known, (found, faults) = register.everyone(saved), history.watched(home)
+    outings = results.by_child(found, known)
+    return outings, results.labels([*known, *outings]), faults
 
 
-def _histories(home: Path, saved: Settings) -> tuple[Outings, dict[str, str]]:
-    """Also each child's name, told apart from any namesake's."""
-    known = register.everyone(saved)
-    outings = results.by_child(history.results(journal.race_files(home))[0], known)
-    return outings, results.labels([*known, *outings])
-
-
-def key_of(home: Path, label: str) -> str:
-    """Empty for a name that is nobody's."""
-    with suppress(UnusableError):
-        labels = _histories(home, settings.read(home))[1]
-        return next((key for key, name in labels.items() if name == label), "")
-    return ""
-
-
-def overview(home: Path, family: Family) -> tuple[dict[str, object], list[UnusableError]]:
+def overview(store: Store, family: Family) -> tuple[dict[str, object], list[UnusableError]]:
     """As the next race will be. Also the files that could not be read: the rest works without."""
-    faults, tracks = [], {}
-    try:
-        family = _as_saved(home, family)
-    except UnusableError as error:
-        faults.append(error)
-    for track in boards.assumed():
-        try:
-            tracks[track] = boards.of_track(home, track)
-        except UnusableError as error:
-            faults.append(error)
-    lineup, (outings, labels) = family.lineup(), _histories(home, family.settings)
-    variants = {key: getattr(family if key == "track" else lineup, key) for key in VARIANTS}
+    family, faults = as_saved(store, family)
+    evening = family.evening
+    outings, labels, damage = _histories(store.home, family.settings)
+    faults += [*damage, *store.faults, *filter(None, [store.refusal])]
+    variants = {key: getattr(evening, key) for key in VARIANTS}
     playing = register.keys(family.chosen)
-    progress = _progress(outings, Host(load(family.language)))
     others = (it for key, it in family.children.items() if key not in playing)
 
     def row(child: Player) -> dict[str, object]:
+        """The tick for Young Tortoise leaves the level out, since a save cannot undo that part."""
+        player = replace(evening, level=RULEBOOK).as_a_player(child)
         more = {"key": child.key, "label": labels.get(child.key, child.name)}
-        return msgspec.structs.asdict(family.as_a_player(child)) | more
+        return msgspec.structs.asdict(player) | more | {"is_grown": child.key in evening.grown}
 
     return {
-        "settings": msgspec.structs.replace(family.settings, **variants),
+        "settings": msgspec.structs.replace(family.settings, **variants, language=family.language),
+        "languages": {it: message(it, "language_names").split()[0].title() for it in available()},
         "players": list(map(row, family.chosen)),
         "others": [row(it) for it in others if it.key in labels or it in family.options.players],
-        "boards": tracks,
-        "progress": [it | {"name": labels[it["key"]]} for it in progress],
+        "boards": _boards(family),
+        "guessed": [it for it in family.assumed if _boards(family)[it] is family.assumed[it]],
+        "young_levels": [number for number, level in LEVELS.items() if level.young],
+        "progress": [
+            {"key": child.key, "name": labels[child.key], **progress.of_child(own, family.language)}
+            for child, own in outings.items()
+        ],
         "overriding": overriding(family),
         "for_tonight": _for_tonight(family),
     }, faults

@@ -7,7 +7,7 @@ import queue
 import socket
 import ssl
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +15,7 @@ import msgspec
 import segno
 from aiohttp import web
 
-from ..dialogue.family.evening import Family
+from ..dialogue.family.family import Family
 from ..dialogue.host import scenes
 from ..errors import UnusableError, cause_of
 from ..game.board import Card
@@ -28,10 +28,15 @@ from ..messages.intents import Act, Intent, Reference
 from ..messages.utterances import Utterance
 from ..session.inbox import Errand
 from ..session.page_sound import PageSound
+from ..session.store import Store
+from ..storage import parents_code
+from ..storage.parents_code import ParentsCode
 from . import addresses, pictures
 from .extras_routes import ExtrasRoutes
 from .gate import Gate
-from .parents_routes import ParentsRoutes, json_reply
+from .parents_routes import ParentsRoutes
+from .replies import body_of, json_reply
+from .sign_in import SignIn
 from .sound_routes import SoundRoutes
 from .view import View
 
@@ -39,6 +44,8 @@ MOST_CONNECTIONS = 64
 LARGEST_BODY = 16_384
 HEARTBEAT_SECONDS = 10
 ADDRESS_CHECK_SECONDS = 3
+LAST_VIEW_SECONDS = 0.05
+CLOSING_SECONDS = 2
 
 
 class _Tap(msgspec.Struct, forbid_unknown_fields=True):
@@ -58,17 +65,18 @@ def qr_code(url: str) -> str:
     return text.getvalue()
 
 
-def _file(name: str) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
-    async def serve(_: web.Request) -> web.FileResponse:
-        return web.FileResponse(pictures.STATIC / name)
-
-    return serve
+def _code_of(home: Path) -> ParentsCode:
+    """Where the disk refuses it, it holds for this start only."""
+    try:
+        return parents_code.of(home)
+    except OSError:
+        return parents_code.new()
 
 
 class Screen:
     def __init__(
         self,
-        home: Path,
+        store: Store,
         submit: Callable[[Utterance | Errand], None],
         family: Family,
         sound: PageSound | None,
@@ -76,29 +84,30 @@ class Screen:
         port: int,
         network: bool,
     ) -> None:
-        """`family` is only read."""
-        self._home, self._submit, self._family, self._sound = home, submit, family, sound
+        """`store` and `family` are only read."""
+        self._store, self._submit, self._family, self._sound = store, submit, family, sound
         self._view = View(
             scene=scenes.of_family(family),
             language=family.language,
             sound="devices" if sound is None else "wanted" if sound.is_required else "offered",
         )
-        self._extras = ExtrasRoutes(home, family, self._send)
+        self._sign_in = SignIn(_code_of(store.home), lambda: self._view.language)
+        self._parents = ParentsRoutes(store, family, self._sign_in, self._send)
+        self._extras = ExtrasRoutes(store, family, self._send)
         self._changed = asyncio.Event()
         try:
             listening = socket.create_server(("" if network else addresses.LOOPBACK, port))
         except OSError as error:
             raise UnusableError("port_taken", port=port, cause=cause_of(error)) from error
-        is_secure = network and self._view.sound == "wanted"
         port = listening.getsockname()[1]
-        self._gate = Gate(port, lambda: self._view.language, network=network, is_secure=is_secure)
+        self._gate = Gate(port, lambda: self._view.language, self._sign_in, network=network)
         self._addresses = addresses.on_the_network() if network else [addresses.LOOPBACK]
         secure = None
-        if is_secure:
+        if network:
             from . import certificate
 
-            secure = certificate.context(home, [*self._addresses, addresses.LOOPBACK])
-        self._loop = asyncio.new_event_loop()
+            secure = certificate.context(store.home, [*self._addresses, addresses.LOOPBACK])
+        self._loop = asyncio.SelectorEventLoop()  # Windows' own stops listening after a reset.
         self._loop.run_until_complete(self._start(listening, secure))
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
@@ -106,6 +115,15 @@ class Screen:
     def urls(self) -> list[str]:
         """The likeliest to work comes first."""
         return [self._gate.url(address) for address in self._addresses]
+
+    @property
+    def parents_url(self) -> str:
+        """It opens the parents' page signed in."""
+        return self._gate.parents_url(self._addresses[0])
+
+    @property
+    def parents_code(self) -> str:
+        return self._sign_in.secret.code
 
     def watch_the_address(self, on_change: Callable[[], object]) -> None:
         """The Wi-Fi may come up after the game. `on_change` runs in the server's thread."""
@@ -123,9 +141,21 @@ class Screen:
         self._loop.call_soon_threadsafe(self._follow, event)
 
     def close(self) -> None:
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result(CLOSING_SECONDS)
         self._loop.call_soon_threadsafe(self._loop.stop)
 
+    async def _stop(self) -> None:
+        """A task that is still pending at the exit would be complained of."""
+        self._server.close()
+        await asyncio.sleep(LAST_VIEW_SECONDS)
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
     def _follow(self, event: Event) -> None:
+        self._parents.follow(event)
         self._extras.follow(event)
         if self._view.follow(event):
             self._tell_pages()
@@ -143,14 +173,13 @@ class Screen:
     async def _start(self, listening: socket.socket, secure: ssl.SSLContext | None) -> None:
         app = web.Application(middlewares=[self._gate.check], client_max_size=LARGEST_BODY)
         app.on_response_prepare.append(self._gate.add_headers)
-        app.router.add_get("/", _file("table.html"))
-        app.router.add_get("/parents", _file("parents.html"))
+        app.router.add_get("/", self._table_page)
+        app.router.add_get("/parents", self._parents_page)
         app.router.add_static("/static", pictures.STATIC)
         app.router.add_get("/words", self._words)
         app.router.add_get("/view", self._stream)
         app.router.add_post("/tap", self._tap)
-        ParentsRoutes(self._home, self._family, self._send).add_to(app)
-        self._extras.add_to(app)
+        self._sign_in.add_to(app, [*self._parents.routes(), *self._extras.routes()])
         if self._sound:
             SoundRoutes(self._sound, self._follow_the_sound).add_to(app)
         log = logging.getLogger(__name__)
@@ -165,7 +194,19 @@ class Screen:
                 transport.abort()
             return runner.server()
 
-        await self._loop.create_server(connect, sock=listening, backlog=16, ssl=secure)
+        self._server = await self._loop.create_server(
+            connect, sock=listening, backlog=16, ssl=secure
+        )
+
+    async def _table_page(self, _: web.Request) -> web.FileResponse:
+        return web.FileResponse(pictures.STATIC / "table.html")
+
+    async def _parents_page(self, request: web.Request) -> web.FileResponse:
+        """The file holds nothing of the family. Without a sign-in it can only ask for the code."""
+        response = web.FileResponse(pictures.STATIC / "parents.html")
+        if self._sign_in.is_parent(request):
+            self._sign_in.remember(request, response)
+        return response
 
     async def _words(self, _: web.Request) -> web.Response:
         language = load(self._view.language)
@@ -196,10 +237,7 @@ class Screen:
         return response
 
     async def _tap(self, request: web.Request) -> web.Response:
-        try:
-            tap = msgspec.json.decode(await request.read(), type=_Tap)
-        except ValueError as error:
-            raise web.HTTPBadRequest(text=str(cause_of(error))) from error
+        tap = await body_of(request, _Tap)
         phrases, numbered = load(self._view.language).phrases, tap.number is not None
         fitting = [p for p in phrases.of(tap.act) if (p.name, p.slots > 0) == (tap.name, numbered)]
         if not fitting or not 0 <= (tap.number or 0) <= HIGHEST:

@@ -18,6 +18,7 @@ from ..language.host import Host
 from ..language.parser import parser_for
 from ..messages.events import Attention, Counting, Event, Heard, InUse, Level, Said, Scene
 from ..messages.outputs import Cue, Hold, Line, Output, Speak
+from ..messages.patches import ForTonight
 from ..messages.utterances import Utterance
 from ..speaking import VOICE_RATE
 from ..speaking.voice import Voice
@@ -55,6 +56,7 @@ class Session:
     reload_engines: Callable[["Session"], object] = lambda _: None
     """Gives it the voice and the model that its language and its settings now call for."""
     start_parakeet: Callable[["Session"], object] = lambda _: None
+    stop_parakeet: Callable[["Session"], object] = lambda _: None
     in_use: Callable[["Session"], InUse] = lambda _: InUse()
 
     def __post_init__(self) -> None:
@@ -112,23 +114,36 @@ class Session:
 
     def _run(self, errand: Errand) -> None:
         try:
-            tonight = errand.save() if errand.save else None
-            if key := errand.erase_child:
-                plays = key in self.conversation.view.playing
-                forgotten = self.store.erase_child(key, plays_tonight=plays)
-                self._reply(self.conversation.erase(forgotten))
-        except (OSError, ValueError, UnusableError) as error:
+            changes = errand.changes()
+            self.store.save(changes)
+            if errand.erase_child:
+                self._erase(errand.erase_child, forgets=errand.forgets)
+        except (OSError, ValueError, UnusableError, ExceptionGroup) as error:
             errand.done.set_exception(error)
             return
         voice = self.conversation.view.settings.voice
-        outputs = self.conversation.adopt(tonight or (), starts_a_race=errand.starts_a_race)
+        tonight = [it for it in changes if isinstance(it, ForTonight | Speak)]
+        outputs = self.conversation.adopt(tonight, starts_a_race=errand.starts_a_race)
         if self.conversation.view.settings.voice != voice or Extra.VOICE in errand.installed:
             self.reload_engines(self)
         if Extra.PARAKEET in errand.installed:
             self.start_parakeet(self)
+        if Extra.PARAKEET in errand.removed:
+            self.stop_parakeet(self)
         self._reply(outputs)
+        self.store.flush()
         self._speak()
         errand.done.set_result(None)
+
+    def _erase(self, key: str, *, forgets: bool) -> None:
+        known = self.conversation.children()
+        stays = key in self.conversation.view.playing and not forgets
+        if self.voice:
+            self.voice.forget()
+        forgotten, faults = self.store.erase_child(key, known, stays=stays)
+        self._reply(self.conversation.erase(forgotten, stays=stays))
+        if faults:
+            raise ExceptionGroup("not_all_erased", faults)
 
     def _follow_playback(self, playback: Playback) -> None:
         if not playback.playing:
@@ -220,7 +235,7 @@ class Session:
         if self._is_speaking and not presenter.is_busy:
             self._is_speaking = False
             self.conversation.finished_speaking(self._now + delay)
-            self.store.keep_lessons()
+            self.store.flush()  # The lessons that were just given.
             if self.voice and ear and ear.is_live:
                 for line in self.conversation.likely_lines():
                     self.voice.prepare(self.host.preview(line))
@@ -238,6 +253,7 @@ class Session:
 
     def _settle(self) -> None:
         self._speak()
+        self.store.retry()
         ear, is_silent = self.ear, not self.presenter.is_busy
         if ear and is_silent:
             answering = ear.listener.is_answering

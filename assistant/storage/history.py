@@ -1,57 +1,43 @@
 """The stored races, as results."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
-from .. import register
 from ..errors import UnusableError
-from ..files import clear_drafts
-from ..game.records import Player
-from ..game.results import Result, nobody, owners
-from ..messages.patches import ChildErased
-from . import journal, settings
+from ..game.results import Result
+from . import journal
+
+MOST_REMEMBERED = 10_000
+
+Results = tuple[list[Result], list[UnusableError]]
 
 
-def results(files: Iterable[Path]) -> tuple[list[Result], list[Path]]:
-    """Also the files that could not be read."""
-    found, unreadable = [], []
+def results(files: Iterable[Path]) -> Results:
+    """Also what could not be read. A damaged race counts as far as it could."""
+    found, faults = [], list[UnusableError]()
     for path in files:
         try:
             stored = journal.read(path)
             found.append(Result.of(stored.race, stored.started))
-        except (OSError, ValueError):
-            unreadable.append(path)
-    return found, unreadable
+            faults += filter(None, [stored.damage])
+        except UnusableError as error:
+            faults.append(error)
+    return found, faults
 
 
-def erase(home: Path) -> int:
-    with journal.lock(home):
-        clear_drafts(home)  # They may hold races too.
-        files = journal.race_files(home)
-        for path in (*files, *home.glob("tortoise.log*")):
-            path.unlink()
-        with suppress(UnusableError):  # The races go, whatever state the settings are in.
-            saved = settings.read(home)
-            away = set(saved.players) - set(register.playing(saved))
-            settings.apply(home, [ChildErased(child.key) for child in away])
-    return len(files)
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _unless_changed(path: Path, *stamp: int) -> Results:
+    return results([path])
 
 
-def erase_child(home: Path, key: str, *, plays_tonight: bool) -> Callable[[Player], Player]:
-    """Their lifts stay in the races, which are the others' too, but are nobody's.
-
-    One who no longer plays leaves the register. Returns what was done to each race's players.
-    """
-    files, saved = journal.race_files(home), settings.read(home)
-    found, unreadable = results(files)
-    owner = owners(found, register.everyone(saved))
-
-    def forgotten(player: Player) -> Player:
-        return nobody(player) if owner(player).key == key else player
-
-    for path in set(files) - set(unreadable):
-        journal.rewrite(path, forgotten)
-    if not plays_tonight and key not in register.keys(register.playing(saved)):
-        settings.apply(home, [ChildErased(key)])
-    return forgotten
+def watched(home: Path) -> Results:
+    """All the races, for a page that keeps asking. Of the earlier ones only changes are read."""
+    parts = []
+    for path in journal.earlier_files(home):
+        with suppress(FileNotFoundError):
+            status = path.stat()
+            parts.append(_unless_changed(path, status.st_ino, status.st_mtime_ns, status.st_size))
+    parts.append(results(home.glob("race.jsonl")))
+    return [it for found, _ in parts for it in found], [it for _, faults in parts for it in faults]

@@ -1,6 +1,7 @@
 """The natural voice and Parakeet on the parents' page."""
 
 import hashlib
+import re
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -12,7 +13,7 @@ from playwright.sync_api import expect
 
 from assistant.parakeet import folder_in
 from assistant.speaking import natural
-from assistant.storage import settings
+from assistant.storage import downloads, settings
 from tests.support.program import Running
 
 
@@ -38,7 +39,9 @@ class StallingHub(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def hub(monkeypatch):
     config = f"{natural.VOICES['en']}.json"
-    monkeypatch.setitem(natural.SHA256, config, hashlib.sha256(b"{}").hexdigest())
+    monkeypatch.setitem(natural.FILES, config, (2, hashlib.sha256(b"{}").hexdigest()))
+    monkeypatch.setitem(natural.FILES, natural.VOICES["en"], (2 << 20, ""))
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", ())
     with HTTPServer(("127.0.0.1", 0), StallingHub) as server:
         server.may_hang_up = threading.Event()
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -55,39 +58,48 @@ def computer_with(monkeypatch, memory):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=9e9))
 
 
-def test_one_question_gets_both_with_progress_and_each_failures_cause(
+def test_one_question_gets_both_with_progress_and_a_failure_in_plain_words(
     speaking, hub, monkeypatch, home
 ):
     computer_with(monkeypatch, memory=8e9)
-    table, page = speaking("--new", path="parents")
+    table, page = speaking("--new", as_a_parent=True)
     for size in ("120 MB", "2.5 GB"):
         expect(page.locator("#offer")).to_contain_text(size)
     page.tap("#get-extras")
     expect(page.locator("#getting")).to_contain_text("6%")
     hub.may_hang_up.set()
-    table.take()
-    for cause in ("closed early", "404"):
-        expect(page.locator("#extras-fault")).to_contain_text(cause)
+    expect(page.locator("#extras-fault")).to_have_text(re.compile(r"The download did not [^/:]*$"))
+    assert table.warnings == ["no_natural_voice", "download_failed"]
     expect(page.locator("#offer")).to_be_visible()
     assert settings.read(home).voice == "system"
 
 
 def test_a_small_computer_is_offered_the_voice_alone(speaking, monkeypatch):
     computer_with(monkeypatch, memory=2e9)
-    _, page = speaking("--new", path="parents")
+    _, page = speaking("--new", as_a_parent=True)
     expect(page.locator("#in-use")).to_contain_text("too little memory")
     expect(page.locator("#offer")).to_contain_text("120 MB")
-    expect(page.locator("#offer")).not_to_contain_text("Parakeet")
+    expect(page.locator("#offer")).not_to_contain_text("hearing")
 
 
-def test_the_voice_has_a_route_of_its_own(speaking, hub):
-    table, page = speaking("--new", path="parents")
-    url = f"{table.screen.urls[0]}voice"
-    begun = page.request.post(url, data={}).json()
-    assert (begun["is_natural"], begun["is_installing"]) == (False, True)
+def test_a_download_is_stopped_and_what_lies_on_the_disk_is_removed(
+    speaking, hub, monkeypatch, home
+):
+    computer_with(monkeypatch, memory=8e9)
+    monkeypatch.setattr(downloads, "RETRY_SECONDS", (600,))
+    (left := home / "models" / ".parakeet.model.safetensors.part").parent.mkdir(parents=True)
+    left.touch()
+    table, page = speaking("--new", as_a_parent=True)
+    page.tap("#get-extras")
+    expect(page.locator("#getting")).to_contain_text("6%")
     hub.may_hang_up.set()
+    page.tap("#cancel-extras")
+    page.tap("#remove-parakeet")
+    page.locator("dialog").get_by_role("button", name="Remove").tap()
     table.take()
-    assert "closed early" in page.request.get(url).json()["fault"]
+    expect(page.locator("#getting, #remove-parakeet").filter(visible=True)).to_have_count(0)
+    expect(page.locator("#offer")).to_be_visible()
+    assert (left.exists(), table.warnings, [*home.rglob("*.onnx")]) == (False, [], [])
 
 
 def test_what_does_not_work_is_not_said_to_be_in_use_until_it_is_mended(
@@ -99,14 +111,14 @@ def test_what_does_not_work_is_not_said_to_be_in_use_until_it_is_mended(
     folder_in(home).mkdir(parents=True)
     settings.save(home, {"voice": "natural"})
     with Running("--standby", "--screen", 0, env=room.env) as game:
-        page = visit(game.wait("screen")["url"] + "parents")
-        expect(page.locator("#extras-fault")).to_contain_text("Parakeet does not load")
-        expect(page.locator("#in-use")).to_contain_text("own voice is speaking. Vosk")
+        page = visit(game.wait("screen")["parents_url"])
+        expect(page.locator("#extras-fault")).to_contain_text("Better hearing is damaged")
+        expect(page.locator("#in-use")).to_contain_text("own voice. It listens with its basic")
         # In place of the downloads.
         shutil.copy(natural.path(english_voice, "en"), voice)
         folder_in(home).rmdir()
         folder_in(home).symlink_to(installed_parakeet)
         page.tap("#get-extras")
-        in_use = "natural voice is speaking. Both recognisers"
+        in_use = "natural voice. It listens with better"
         expect(page.locator("#in-use")).to_contain_text(in_use, timeout=120_000)
         expect(page.locator("#offer, #extras-fault").filter(visible=True)).to_have_count(0)

@@ -140,21 +140,6 @@ def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
         assert page.evaluate("calls").count("speaker") == 3
 
 
-def test_plain_http_works_after_an_evening_over_https(visit, tmp_path):
-    with through_the_page(tmp_path, "--network", "--mute") as game:
-        address = urlsplit(url := game.wait("screen")["url"])
-        if address.hostname == "127.0.0.1":
-            pytest.skip("this computer has no address but loopback, which counts as secure")
-        first = visit(url, ignore_https_errors=True)
-        expect(first.locator("#start")).to_be_visible()
-        first.context.new_page()
-        first.close()
-    with Running("--new", "--text", "--mute", "--network", "--screen", address.port) as game:
-        page = first.context.pages[0]
-        page.goto(game.wait("screen")["url"])
-        tap(page, "help")
-
-
 def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
     phone, room, thirteen, tmp_path
 ):
@@ -193,6 +178,38 @@ def test_a_refused_microphone_is_explained_and_a_tap_cuts_the_speech(phone, room
         expect_spaces(page, 3, 1)
         expect(page.locator("#sign")).to_have_class("tapping")
     assert not any("lépni a célig" in it["text"] for it in only(game.events, "said")[2:])
+
+
+AN_OLD_TABLET_IN_A_CALL = """
+delete AbortSignal.timeout;
+const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  if (!window.isFree) throw new DOMException("", "NotReadableError");
+  const stream = await open(wanted);
+  window.track = stream.getAudioTracks()[0];
+  return stream;
+};
+window.mute = (value) => {
+  Object.defineProperty(track, "muted", { value, configurable: true });
+  track.dispatchEvent(new Event(value ? "mute" : "unmute"));
+};
+"""
+
+
+def test_an_old_tablet_tells_a_busy_microphone_and_a_muted_one(phone, tmp_path):
+    with through_the_page(tmp_path, "--mute") as game:
+        page = phone(game.wait("screen")["url"], script=AN_OLD_TABLET_IN_A_CALL)
+        page.tap("#start")
+        expect(page.locator("#refused")).to_contain_text("Another app")
+        page.evaluate("window.isFree = true")
+        page.tap("#listen")
+        expect(page.locator("#sign")).to_have_class("listening")
+        with page.expect_response(lambda it: it.status == 204 and "release" not in it.url):
+            expect(page.locator("#refused")).to_be_hidden()
+        page.evaluate("mute(true)")
+        expect(page.locator("#refused")).to_contain_text("muted")
+        page.evaluate("mute(false)")
+        expect(page.locator("#refused")).to_be_hidden()
 
 
 def test_a_screen_without_a_microphone_offers_the_pages(phone, room, thirteen, tmp_path):

@@ -1,11 +1,15 @@
 """The parents' page, in real Chromium."""
 
+import re
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from assistant import register
-from assistant.storage import boards, settings
-from tests.support.pages import PHONE
+from assistant.storage import boards, parents_code, settings
+from tests.support.pages import PHONE, on_loopback
 from tests.support.program import Running, tortoise, typed
 
 
@@ -16,7 +20,7 @@ def parents(visit):
 
     def start(*options):
         games.append(game := Running("--text", "--mute", "--screen", 0, *options))
-        game.url = game.wait("screen")["url"] + "parents"
+        game.url = game.wait("screen")["parents_url"]
         page = visit(game.url, PHONE)
         expect(page.locator("#in-use")).not_to_be_empty()
         return game, page
@@ -42,6 +46,11 @@ def answer(page, question, button):
     page.locator("dialog").get_by_role("button", name=button).tap()
 
 
+def erase(page, question, code, button="Erase"):
+    page.fill("#code-again", code)
+    answer(page, question, button)
+
+
 def expect_players(page, *names):
     expect(page.locator('[name="name"]')).to_have_count(len(names))
     for row, name in enumerate(names):
@@ -59,10 +68,10 @@ def saved_names(home):
 def test_three_children_saved_on_a_first_start_race_at_once(parents, home):
     game, page = parents()
     add(page, "Zoë", "Ben", "Cleo")
-    page.get_by_label("Young Tortoise").first.check()
-    page.fill("#finish-long", "26")
+    page.check("#young-0")
+    page.fill("#finish", "26")
     for space in (4, 6):
-        page.locator("#board-long").get_by_label(f"Space {space}", exact=True).tap()
+        page.get_by_label(f"Space {space}", exact=True).tap()
     page.tap("#new")
     assert game.wait("task")["player"] == "Zoë"
     expect(page.locator("#players li")).to_have_text(["Zoë", "Ben", "Cleo"])
@@ -114,19 +123,40 @@ def test_a_fault_marks_its_field_in_the_familys_language(parents, home):
     save(page, "nem lehet ugyanaz a neve")
     expect(page.locator('[aria-invalid="true"]')).to_have_id("name-1")
     page.fill("#name-1", "Bence")
+    page.locator("summary").first.tap()
     page.fill("#highest_task-0", "40")
+    page.locator("summary").first.tap()
     save(page, "3 és 32")
     expect(page.locator('[aria-invalid="true"]')).to_have_id("highest_task-0")
+    expect(page.locator("#highest_task-0")).to_be_visible()
     assert saved_names(home) == []
 
 
-def test_editing_a_track_neither_selects_it_nor_drops_carrots_unasked(parents, home):
+def test_the_track_that_is_edited_is_the_one_chosen_and_drops_no_carrots_unasked(parents, home):
     _, page = parents("--new")
-    page.fill("#finish-short", "12")
+    expect(page.locator("#track option")).to_have_text(["Long (in use)", "Short"])
+    page.select_option("#track", "short")
+    expect(page.locator("#guess")).to_be_visible()
+    page.fill("#finish", "12")
     save(page, "past the finish: 14")
-    page.locator("#board-short").get_by_label("Space 14").tap()
+    page.get_by_label("Space 14").tap()
     save(page)
-    assert (boards.own(home)["short"].carrots, settings.read(home).track) == ((4, 9), None)
+    expect(page.locator("#guess")).to_be_hidden()
+    assert (boards.own(home)["short"].carrots, settings.read(home).track) == ((4, 9), "short")
+
+
+def test_a_second_device_follows_and_a_level_leaves_each_childs_own_tick(parents, family, visit):
+    game, first = parents("--new")
+    second = visit(game.url)
+    second.check("#young-1")
+    second.select_option("#level", "-2")
+    save(second)
+    expect(first.locator("#level")).to_have_value("-2")
+    expect(first.locator("#all-young")).to_be_visible()
+    expect(first.locator('[name="young"]:visible')).to_have_count(0)
+    first.select_option("#level", "0")
+    save(first)
+    expect(second.locator('[name="young"]:visible:checked')).to_have_id("young-1")
 
 
 def test_an_overriding_option_and_a_broken_board_are_named(parents, visit, home):
@@ -141,18 +171,20 @@ def test_an_overriding_option_and_a_broken_board_are_named(parents, visit, home)
     assert settings.read(home).practice
 
 
-def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents):
+def test_progress_is_on_one_scale_and_one_childs_history_can_be_erased(parents, home):
     for _ in range(3):
         typed("--new", "--players", "<b>Bo,Cy", lines=["0", "12", "we reached the finish", "yes"])
     _, page = parents()
     expect(page.locator("figcaption")).to_have_text(["<b>Bo", "Cy"])
-    expect(page.locator("figure").first).to_contain_text("Races: 3. Won: 3.")
+    expect(page.locator("figure").first).to_contain_text("3 races. You beat the Hare 3 times.")
     expect(page.locator("figure circle")).to_have_count(6)
-    assert len(set(page.locator("figure text:nth-of-type(3)").all_text_contents())) == 1
+    far, close = (it.locator("circle").first for it in page.locator("figure").all())
+    assert float(far.get_attribute("cy")) > float(close.get_attribute("cy"))
     add(page, "Not saved yet")
-    page.get_by_text("Erase this history").first.tap()
-    answer(page, "<b>Bo's races?", "Erase")
+    page.get_by_text("Erase…").first.tap()
+    erase(page, "Forget <b>Bo", parents_code.of(home).code)
     expect(page.locator("figcaption")).to_have_text(["Cy"])
+    expect(page.locator("output")).to_be_in_viewport(ratio=1)
     expect_players(page, "Not saved yet")
     report = tortoise("history").stdout
     assert ("Bo" in report, "Cy: 3 played, 3 won" in report) == (False, True)
@@ -226,6 +258,7 @@ def test_a_child_removed_in_another_tab_is_not_saved_until_added_again(
     parents, family, visit, home
 ):
     game, stale = parents("--new")
+    stale.locator("summary").nth(1).tap()
     stale.fill("#highest_task-1", "12")
     other = visit(game.url)
     tap_in_row(other, 1, "Not playing")
@@ -242,7 +275,10 @@ def test_a_child_who_no_longer_plays_can_be_forgotten(parents, family, home):
     tap_in_row(page, 1, "Not playing")
     save(page)
     page.get_by_role("button", name="Forget").tap()
-    answer(page, "Forget Ben", "Erase")
+    erase(page, "Forget Ben", "wrong")
+    expect(page.locator("output")).to_contain_text("not the parents' code")
+    page.get_by_role("button", name="Forget").tap()
+    erase(page, "Forget Ben", parents_code.of(home).code)
     expect(page.locator("#register")).to_be_hidden()
     assert "Ben" not in (home / "settings.toml").read_text()
 
@@ -253,6 +289,77 @@ def test_what_is_chosen_by_voice_comes_to_an_open_page(parents, family):
     expect(page.locator("#track")).to_have_value("long")
     say(game, "let's practice", "yes")
     expect(page.locator("#practice")).to_be_checked()
-    expect(page.locator(".note:visible")).to_have_text(["This is for tonight only."])
+    expect(page.locator(".note:visible:not(#guess)")).to_have_text(["This is for tonight only."])
     say(game, "10", "Cili goes first")
     expect_players(page, "Cili", "Anna", "Ben")
+
+
+def test_the_tables_link_asks_for_the_code_once_and_a_device_stays_signed_in(visit, family):
+    code = tortoise("settings").stdout.split()[-1]
+    options = ["--new", "--text", "--mute", "--screen", 0, "--network"]
+    with Running(*options) as game:
+        page = visit(url := on_loopback(game.wait("screen")["url"]), ignore_https_errors=True)
+        page.tap("#parents")
+        page.fill("#code", "12345")
+        page.tap("#sign-in button")
+        expect(page.locator("#sign-in")).to_contain_text("not the parents' code")
+        assert "Anna" not in page.content()
+        page.fill("#code", code)
+        page.tap("#sign-in button")
+        expect_players(page, "Anna", "Ben", "Cili")
+    options[-2] = urlsplit(url).port
+    with Running(*options) as game:
+        game.wait("screen")
+        page.reload()
+        expect_players(page, "Anna", "Ben", "Cili")
+        page.tap("#sign-out")
+        page.tap("#parents")
+        expect(page.locator("#code")).to_be_visible()
+
+
+def test_lessons_and_unfinished_races_are_set_apart_from_the_last_race(play, family):
+    table = play("--new", "--players", "Anna")
+    for off in (0, 2):
+        table.type(str(table.race.position.task - off))
+    table.type("we won", "yes", "yes", "0", "let's practice", "yes", "10", "0")
+    assert table.overview()["progress"][0]["sentences"] == [
+        *["Has finished one race.", "You beat the Hare once."],
+        "In the last race, one lift was exactly right.",
+        "A lift that missed was usually 2 cards off.",
+        *["Has also had a lesson.", "One race is unfinished, and is not counted."],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "phase"), [([], "COUNT"), (["pause"], "PAUSED"), (["stop listening"], "ASLEEP")]
+)
+def test_a_new_language_is_spoken_at_once_but_wakes_nobody(play, family, home, before, phase):
+    table = play("--new").type("1", *before)
+    told = len(table.sentences)
+    table.save(language="hu").listen()
+    assert (table.phase, len(table.sentences) > told) == (phase, not before)
+    assert table.type(*["folytasd"] * len(before), "kettő").lifts == [("Anna", 1), ("Ben", 2)]
+    assert settings.read(home).language == "hu"
+
+
+def test_the_voice_is_set_the_set_is_printed_and_edits_are_not_lost_unasked(parents, family, home):
+    game, page = parents("--new")
+    for name, value in (("speed", "0.8"), ("volume", "0.4"), ("finish", "17")):
+        page.fill(f"#{name}", value)
+    page.select_option("#language", "hu")
+    with page.expect_download() as printing:
+        page.tap("#print")
+    track = PdfReader(printing.value.path()).pages[0].extract_text()
+    assert ("Rajt" in track, "17" in track, "18" in track) == (True, True, False)
+    saved = settings.read(home)
+    assert (saved.language, saved.speed, saved.volume) == ("hu", 0.8, 0.4)
+    game.wait("said", saying="emelj")
+    expect(page.locator("h2")).to_contain_text(["haladnak", "Kik játszanak", "A játék", "Hang"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    shown = page.inner_text("body").replace(page.inner_text("#about"), "")
+    assert not re.findall(r"Vosk|Parakeet|Piper|GPL|http|tortoise ", shown)
+    add(page, "Dev")
+    page.tap("#back")
+    answer(page, "nincsenek mentve", "Mentés")
+    racers(page, "Anna", "Ben", "Cili")
+    assert saved_names(home)[-1] == "Dev"

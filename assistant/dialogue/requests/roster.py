@@ -6,15 +6,15 @@ from functools import partial
 
 from ... import register
 from ...game.position import Due
-from ...game.records import MOST_PLAYERS, Join, Leave, Player, Skip
+from ...game.records import MOST_PLAYERS, Join, Player, Skip
 from ...messages.intents import Change, Intent
 from ...messages.patches import ForTonight
 from ...messages.utterances import Utterance
-from ..family.evening import Family
+from ..family.family import Family
 from ..host.announce import line
 from ..prompter import Prompter
 from ..questions import Changed, Question, interview_of
-from ..races import Races, refresh, revise
+from ..races import Races, revise
 from ..setup import children
 from ..setup.interview import Script
 from ..setup.interviewer import Interviewer
@@ -94,7 +94,7 @@ class Roster:
         def seat(chosen: Player | None) -> None:
             child = chosen or self.interviewer.at_once(anyone)
             if state.is_racing:
-                state.record(Join(family.as_a_player(child)))
+                state.record(Join(family.evening.as_a_player(child)))
                 state.say("joined", name=child.name)
             if child.key not in family.children:
                 state.emit(*register.enrolled(family.settings, child))
@@ -123,10 +123,7 @@ class Roster:
         def see_off(player: Player) -> None:
             tonight = state.family.seating_tonight(player, state.players, plays=False)
             if state.is_racing:
-                race, slot = state.race, state.race.open_slot
-                if race.lineup.piles and slot and (slot.due, slot.player) == (Due.COUNT, player):
-                    state.record(Skip())  # A lesson's task is not passed on.
-                state.record(Leave(register.keys(race.players).index(player.key)))
+                state.record(*state.race.leaving(register.keys(state.players).index(player.key)))
             state.emit(*tonight)
             state.say("left" if state.is_racing else "not_playing", name=player.name)
             self.interviewer.go_on_after_a_change(asked, Changed.PLAYERS)
@@ -189,7 +186,7 @@ class Roster:
             return (yield from children.new_child(family, kind))
 
         def take(chosen: Player | None) -> None:
-            refresh(state)
+            state.refresh()
             if chosen and family.has_a_typed_name(family.children.get(player.key, player)):
                 revise(state, player.key, animal=chosen.animal)
                 state.say("new_face", name=player.name, animal=chosen.name)
@@ -219,7 +216,7 @@ class Roster:
 
     def be_patient(self, heard: Utterance, intent: Intent) -> None:
         state = self.state
-        refresh(state)
+        state.refresh()
         player = state.race.player
         so_far = max(player.patience, state.family.children.get(player.key, player).patience)
         state.say("more_time", name=player.name)

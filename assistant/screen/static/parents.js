@@ -1,92 +1,70 @@
-// The parents' page: players, variants and boards. It sends only what was changed on it.
+// The parents' page. It sends only what was changed on it.
 
-import { addPlayer, answerNamesake, playerChanges, showOthers, showPlayers } from "./children.js";
-import { $, html, post, range, text } from "./common.js";
+import { addPlayer, answerNamesake, dropPlayer, playerChanges, showAllYoung, showOthers, showPlayers } from "./children.js";
+import { $, html, loadWords, post, text, words } from "./common.js";
+import { ask, askWithCode } from "./dialog.js";
 import { showExtras } from "./extras.js";
 import { changed, valueOf } from "./fields.js";
 import { showProgress } from "./progress.js";
-import { followViews } from "./stream.js";
+import { FORBIDDEN, signIn } from "./sign_in.js";
+import { boardChanges, showTrack } from "./track.js";
 
+const FOLLOW_MS = 1500;
 let shown; // As the server last told it.
-let carrots;
-let view; // At the table's last question.
-let isUnderWay = false;
+let shownChoices; // As the form took them: a slider rounds its value.
 let isSaving = false;
 
-// Resolves to the key of the chosen answer, or to "" if there was none.
-function ask(question, ...answers) {
-  const dialog = $("dialog");
-  $("dialog p").textContent = question;
-  $("dialog form").replaceChildren(...answers.map((key) => html("button", { value: key }, text(key))), html("button", { value: "", autofocus: "" }, text("cancel")));
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
-}
-
-function boardEditor(track, board) {
-  const marked = (carrots[track] = new Set(board.carrots));
-  const spaces = html("div", { class: "spaces" });
-  const finish = html("input", { id: `finish-${track}`, type: "number", min: 5, max: 99, value: board.finish, oninput: showSpaces });
-  function showSpaces() {
-    if (!finish.validity.valid || !finish.value) return;
-    const beyond = [...marked].filter((number) => number >= +finish.value);
-    spaces.replaceChildren(...[...range(finish.value - 1, 1), ...beyond].map((number) => html("button", {
-      type: "button",
-      class: beyond.includes(number) ? "beyond" : "",
-      "aria-label": text("space", { number }),
-      "aria-pressed": marked.has(number),
-      onclick: ({ currentTarget }) => currentTarget.setAttribute("aria-pressed", !marked.delete(number) && !!marked.add(number)),
-    }, number)));
-  }
-  showSpaces();
-  return html("fieldset", { id: `board-${track}` }, html("legend", {}, text(`${track}_board`)),
-    html("label", {}, text("finish"), finish), html("p", {}, text("carrots")), spaces);
-}
-
-function variants() {
+function choices() {
   const dealer = (id) => ($(id).checked ? "table" : "assistant");
-  return { track: $("#track").value, level: +$("#level").value, tasks: dealer("#tasks"), hare: dealer("#hare"), practice: $("#practice").checked };
+  const plain = Object.fromEntries(["track", "practice", "language", "speed", "volume"].map((id) => [id, valueOf($(`#${id}`))]));
+  return { ...plain, level: +$("#level").value, tasks: dealer("#tasks"), hare: dealer("#hare") };
 }
 
-const fetchFamily = async () => (await fetch("/family")).json();
+const edits = () => ({ ...playerChanges(), ...changed(choices(), shownChoices), ...boardChanges() });
+const hasEdits = () => Object.keys(edits()).length > 0;
+const showLevel = () => showAllYoung(shown.young_levels.includes(+$("#level").value));
+
+async function fetchFamily() {
+  const reply = await fetch("/family");
+  if (reply.status === FORBIDDEN) location.reload();
+  if (!reply.ok) throw new Error(reply.statusText);
+  const family = await reply.json();
+  if (family.settings.language !== words.language) await loadWords().then(() => showExtras());
+  return family;
+}
+
+// All that holds no edits.
+function showNews({ faults, others, progress }) {
+  $("#faults").replaceChildren(...faults.map((fault) => html("p", {}, fault)));
+  showOthers(others, erase);
+  showProgress(progress, erase);
+}
 
 function showFamily(family) {
   shown = family;
-  const { settings, boards, faults, overriding } = shown;
-  $("#faults").replaceChildren(...faults.map((fault) => html("p", {}, fault)));
+  const { settings, overriding, languages } = family;
   $("#overriding").hidden = !overriding.length;
   $("#overriding").textContent = text("overridden", { options: overriding.join(", ") });
-  for (const what of ["players", "practice"]) $(`#tonight-${what}`).hidden = !shown.for_tonight.includes(what);
-  showPlayers(shown.players);
-  showOthers(shown.others, erase);
-  $("#track").value = settings.track;
-  $("#level").value = settings.level;
-  $("#tasks").checked = settings.tasks === "table";
-  $("#hare").checked = settings.hare === "table";
+  for (const what of ["players", "practice"]) $(`#tonight-${what}`).hidden = !family.for_tonight.includes(what);
+  $("#language").replaceChildren(...Object.entries(languages).map(([value, name]) => html("option", { value }, name)));
+  for (const id of ["level", "language", "speed", "volume"]) $(`#${id}`).value = settings[id];
+  for (const id of ["tasks", "hare"]) $(`#${id}`).checked = settings[id] === "table";
   $("#practice").checked = settings.practice;
-  carrots = {};
-  $("#boards").replaceChildren(...Object.entries(boards).map(([track, board]) => boardEditor(track, board)));
-  showProgress(shown.progress, erase);
+  showPlayers(family.players);
+  showTrack(family);
+  showLevel();
+  showNews(family);
+  shownChoices = choices();
 }
-
-function boardChanges() {
-  const boards = Object.entries(shown.boards).map(([track, board]) => [track, {
-    ...changed({ finish: valueOf($(`#finish-${track}`)) }, board),
-    add: [...carrots[track]].filter((space) => !board.carrots.includes(space)),
-    remove: board.carrots.filter((space) => !carrots[track].has(space)),
-  }]).filter(([, it]) => "finish" in it || it.add.length || it.remove.length);
-  return boards.length ? { boards: Object.fromEntries(boards) } : {};
-}
-
-const edits = () => ({ ...playerChanges(), ...changed(variants(), shown.settings), ...boardChanges() });
-const hasEdits = () => Object.keys(edits()).length > 0;
 
 function tell(outcome, { isFault = false, field = "" } = {}) {
   for (const node of document.querySelectorAll("[aria-invalid]")) node.removeAttribute("aria-invalid");
   $("output").textContent = outcome;
   $("output").className = isFault ? "fault" : "";
-  document.getElementById(field)?.setAttribute("aria-invalid", true);
-  document.getElementById(field)?.focus();
+  const input = document.getElementById(field);
+  input?.closest("details")?.setAttribute("open", "");
+  input?.setAttribute("aria-invalid", true);
+  input?.focus();
 }
 
 // Resolves to the family as it then is, or to the fault.
@@ -100,21 +78,24 @@ async function send(path, body) {
   }
 }
 
-// What was typed stays on the page unless it was saved.
-async function erase(key, name, question = "really_erase") {
-  if (!(await ask(text(question, { name }), "do_erase"))) return;
-  const { family, fault } = await send("/family/erase", { key });
+// What was typed for the others stays on the page.
+async function erase(key, name) {
+  const plays = shown.players.some((child) => child.key === key);
+  const { answer, code } = await askWithCode(text(plays ? "really_erase" : "really_forget", { name }), plays ? ["erase_results", "erase_all"] : ["erase_all"]);
+  if (!answer) return;
+  const forgets = answer === "erase_all";
+  const { family, fault } = await send("/family/erase", { key, code, forgets });
   if (fault) return tell(fault, { isFault: true });
-  showOthers(family.others, erase);
-  showProgress(family.progress, erase);
-  const isListed = [...family.players, ...family.others].some((child) => child.key === key);
-  tell(text(isListed ? "erased" : "forgotten", { name }));
+  if (forgets) dropPlayer(key);
+  if (hasEdits()) showNews(family);
+  else showFamily(family);
+  tell(text(forgets ? "forgotten" : "erased", { name }));
 }
 
 async function sendEdits(startsARace) {
   const { family, fault, field, kind } = await send("/family", { ...edits(), starts_a_race: startsARace });
   if (kind === "is_namesake") {
-    const answer = await ask(fault, "same_child", "new_child");
+    const answer = await ask(fault, ["same_child", "new_child"]);
     if (!answer) return tell(text("not_yet_saved"), { isFault: true, field });
     answerNamesake(field, answer === "new_child");
     return sendEdits(startsARace);
@@ -125,48 +106,60 @@ async function sendEdits(startsARace) {
   else tell(text("saved"));
 }
 
-async function save(startsARace) {
+async function save({ startsARace = false } = {}) {
   const wrong = [...document.querySelectorAll("input[type=number]")].find((input) => !input.validity.valid || !input.value);
   if (wrong) return tell(text(`bad_${wrong.id.split("-")[0]}`), { isFault: true, field: wrong.id });
   if (isSaving) return;
   if (!startsARace && !hasEdits()) return tell(text("unchanged"));
-  if (startsARace && isUnderWay && !(await ask(text("really_new_race"), "new_race"))) return;
   isSaving = true;
   await sendEdits(startsARace).finally(() => (isSaving = false));
 }
 
-// Takes in what the table has changed by voice, unless the parent is at work.
-async function refresh() {
-  const family = await fetchFamily().catch(() => shown);
-  const isBusy = isSaving || hasEdits() || $("dialog").open;
-  if (!isBusy && JSON.stringify(family) !== JSON.stringify(shown)) showFamily(family);
+async function startARace() {
+  const isUnderWay = (await fetchFamily().catch(() => shown)).is_under_way;
+  if (!isUnderWay || (await ask(text("really_new_race"), ["new_race"]))) save({ startsARace: true });
 }
 
-// Not after every move, since the server reads the whole history for it.
-function isNews({ scene, answers, language }) {
-  const table = (it) => JSON.stringify([it.players, it.board, it.practice, it.winner]);
-  const wasNoMove = answers !== view.answers && JSON.stringify(scene.last) === JSON.stringify(view.scene.last);
-  return wasNoMove || language !== view.language || table(scene) !== table(view.scene);
+async function print() {
+  if (hasEdits()) await save();
+  if (!hasEdits()) location = `/set.pdf?paper=${$("#paper").value}`;
 }
 
+async function goBack(event) {
+  if (!hasEdits()) return;
+  event.preventDefault();
+  const answer = await ask(text("really_leave"), ["save", "discard"]);
+  if (answer === "save") await save();
+  if (answer === "discard") showFamily(shown);
+  if (!hasEdits()) location = "/";
+}
+
+// Takes in what the table, another device or a command has changed. It waits while there are edits.
+async function follow() {
+  const before = shown;
+  const family = document.hidden ? shown : await fetchFamily().catch(() => null);
+  $("#lost").hidden = family !== null;
+  const isNews = family && before === shown && JSON.stringify(family) !== JSON.stringify(shown);
+  if (isNews && !isSaving && !hasEdits() && !$("dialog").open) showFamily(family);
+  setTimeout(follow, FOLLOW_MS);
+}
+
+await signIn();
 showFamily(await fetchFamily());
+$("#family").hidden = false;
 showExtras();
-followViews((next) => {
-  const { winner, last, tortoise, hare } = next.scene;
-  isUnderWay = !winner && (last !== null || tortoise + hare > 0);
-  if (view && !next.asked.topic) return;
-  if (!$("#lost").hidden || (view && isNews(next))) refresh();
-  view = next;
-  $("#lost").hidden = true;
-}, () => ($("#lost").hidden = false));
-document.onvisibilitychange = () => document.hidden || refresh();
+setTimeout(follow, FOLLOW_MS);
+$("#level").onchange = showLevel;
 $("#add").onclick = addPlayer;
+$("#new").onclick = startARace;
+$("#print").onclick = print;
+$("#back").onclick = goBack;
+onbeforeunload = (event) => void (hasEdits() && event.preventDefault());
 // "Saved" must not stand beside edits that are not.
 $("#family").oninput = $("#family").onclick = () => {
   if ($("output").textContent === text("saved") && hasEdits()) tell("");
 };
 $("#family").onsubmit = (event) => {
   event.preventDefault();
-  save(false);
+  save();
 };
-$("#new").onclick = () => save(true);
