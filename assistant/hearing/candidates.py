@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from ..game.board import RACE_CARDS
 from ..language.parser import Parser
 from ..language.topics import INVITED
 from ..messages.intents import MOST_FOOTSTEPS, Act, Intent
-from ..messages.utterances import DoubtKind, Expectation
+from ..messages.utterances import SURE, DoubtKind, Expectation
 from .confidence import Confidence, Evidence, Kind
 from .rescoring import Opinion
 from .transcriber import HeardWord
@@ -60,7 +61,13 @@ class Candidate:
 
 
 def best_of(candidates: Iterable[Candidate]) -> Candidate | None:
-    answers = (it for it in candidates if it.intent and it.confidence >= WORTH_REPORTING)
+    """Counting is reported however doubtful its total is, so that it is not taken for talk."""
+
+    def is_worth_reporting(it: Candidate) -> bool:
+        is_counting = it.kind is Kind.RUN and it.chance_addressed >= SURE
+        return it.intent is not None and (is_counting or it.confidence >= WORTH_REPORTING)
+
+    answers = filter(is_worth_reporting, candidates)
     return max(answers, key=lambda it: it.confidence, default=None)
 
 
@@ -89,10 +96,11 @@ def at_question(answer: Intent, wanted: Expectation, parser: Parser) -> Intent |
 
 
 def near_counts_for(intent: Intent, wanted: Expectation) -> range:
+    """A correction or a question is about another number, so any in the deck will do."""
     if intent.act is Act.CARD:
         return wanted.near_counts
     is_a_count = intent.act in (Act.NUMBER, Act.LIFTED)
-    return (wanted.near_counts or USUAL_LIFTS) if is_a_count else range(0)
+    return (wanted.near_counts or USUAL_LIFTS) if is_a_count else range(RACE_CARDS + 1)
 
 
 def on_a_key_word(

@@ -107,6 +107,16 @@ class Evidence:
         return min(self.lead_in_stream, self.lead_over_rivals, self.lead_over_talk)
 
     @property
+    def far_under_table(self) -> float:
+        """Players differ by a few decibels. The next room is fainter than that."""
+        return max(self.under_table - 5, 0)
+
+    @property
+    def weak(self) -> float:
+        """A bark or a cry has only a sound or two of a number."""
+        return max(12 - self.lead_over_talk, 0)
+
+    @property
     def long_pause(self) -> float:
         """A short one may only part the pieces of a drawn-out word."""
         return max(self.pause_before - 1, 0)

@@ -98,16 +98,17 @@ class Follower:
     def _take_stock(self, decoder: CountDecoder) -> None:
         odds, before = decoder.totals().odds, self.total
         counted, said = np.logaddexp.reduce(odds[[Role.COUNTED, Role.SAID]], 1)
-        is_counting = counted > np.logaddexp(said, 0) or (
-            self.is_established and before > MOST_FOOTSTEPS
-        )
-        self.total = int(odds[Role.COUNTED].argmax()) if is_counting else 0
-        frames = self.total and decoder.latest_frames(Role.COUNTED, self.total)
-        if not frames:
+        likeliest = int(odds[Role.COUNTED].argmax())
+        frames = decoder.latest_frames(Role.COUNTED, likeliest)
+        if frames is None:
+            return
+        self._heard_until, spoken = frames.times[-1], frames.times[frames.near_sounds > 1 / 2]
+        # Half of a number passes for talk, and so may what follows a long run.
+        goes_on = (before and len(spoken)) or (self.is_established and before > MOST_FOOTSTEPS)
+        self.total = likeliest if goes_on or counted > np.logaddexp(said, 0) else 0
+        if not self.total:
             self.is_a_run = self.is_established = False
             return
-        self._heard_until = frames.times[-1]
-        spoken = frames.times[frames.near_sounds > 1 / 2]
         if len(spoken):
             self._spoke_at, self._run = spoken[-1], None
         if self.total != before:

@@ -90,7 +90,7 @@ class OpenAnswer:
             follower.rest()
         if not self._words or not (is_last or self._is_over):
             return None
-        if follower.is_a_run:
+        if follower.is_a_run or (self.best and self.best.confidence >= POSSIBLE):
             follower.rest()
         return self._close(self._candidates)
 
@@ -117,6 +117,8 @@ class OpenAnswer:
         word = as_one_word(subject.words)
         _, voice_end = self._acoustics.voice_around(word, over_pauses=True)
         goes_on = _is_a_bare_number(best) and voice_end > subject.end + AFTER_A_VOICE
+        if self._wanted.topic is Topic.COUNT and best and best.intent == Intent(Act.NUMBER, 1):
+            return self._has_waited(voice_end, self._patience)
         if goes_on or DoubtKind.MID_COUNT in subject.doubts or self._may_go_on(subject):
             return self._has_waited(voice_end, max(PAUSE_IN_A_NUMBER_SECONDS, self._least_wait))
         if best and best.intent and best.confidence >= SURE and not self._least_wait:

@@ -94,8 +94,9 @@ class Run:
         last = next(it for it in reversed(self.spans) if it.word != NO_WORD)
         is_again = last is not self.numbers[-1] and LOWEST_USUAL_COUNT <= last.word == self.total
         is_clear = last.fit > CLEAR_FIT and self._strays(self.numbers[-1]) < A_WORDS_SOUNDS
-        rivals = self.odds[[Role.INSIDE, Role.COUNTED], self.total + 1 :]
-        is_an_end = is_again and is_clear and rivals.max() < self._least_rival
+        inside, counted = self.odds[[Role.INSIDE, Role.COUNTED], self.total + 1 :].max(1)
+        may_go_on = counted > self._least_rival or inside > self.odds[Role.COUNTED, self.total]
+        is_an_end = is_again and is_clear and not may_go_on
         return last.end + self.longest_pause if is_an_end else math.inf
 
     @property

@@ -40,13 +40,13 @@ SAME_END_SECONDS = 0.45
 
 # Which evidence each regression may use, and which way it may point. With so few held-out speakers,
 # a free fit would learn their quirks.
-BEFORE = "-sound_before -under_table"
+BEFORE = "-sound_before -far_under_table"
 A_WORD = "+least_lead +lead_over_talk +fit -strays"
 LIKELY_WORDS = "+lead_in_stream +letters -strays -under_loudest"
 A_PHRASE = f"{LIKELY_WORDS} +lead_over_rivals +is_invited -doubt -voice_after"
 THE_END = "-close_rival +lead_over_rivals +fit -ends_in_a_leap -drowned -under_loudest -strays"
 ADDRESSED = {
-    Kind.NUMBER: f"{BEFORE} {A_WORD} +over_after_voice +is_near -doubt",
+    Kind.NUMBER: f"{BEFORE} {A_WORD} -weak +letters +over_after_voice +is_near",
     Kind.YES_NO: f"{BEFORE} {A_WORD} +lead_in_stream +is_invited",
     Kind.PHRASE: f"{BEFORE} {A_PHRASE} +long_pause",
     Kind.RUN: f"{BEFORE} +numbers +usual_fit",

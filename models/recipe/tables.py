@@ -167,7 +167,9 @@ class TableMaker:
                 else:
                     total = max(3, min(count, self._count(player)))
                     sound = self._run(
-                        lambda n: voiced(player.numbers[n]), total, max(player.numbers)
+                        lambda n: voiced(player.numbers[n]),
+                        total,
+                        min(max(player.numbers), HIGHEST_COUNT),
                     )
                 if rng.random() < TALK_AFTER_A_RUN:
                     sound = np.concatenate([sound, self._pause(0.3, 1.5), self._near_talk()])

@@ -53,7 +53,10 @@ def reply(code, told, text, voice):
         ("en", "15 / 14 / 2", "let's check the table", "is_turn_of ask_check_table"),
         ("en", "15 / 14", "he's cheating", "recount ask_recount"),
         ("en", "15 / 14", "we already did the hare", "ask_go_on"),
-        ("en", "15 / 14 / 2", "where is the tortoise", "stands_at"),
+        pytest.param(
+            *("en", "15 / 14 / 2", "where is the tortoise", "stands_at"),
+            marks=pytest.mark.xfail(strict=True, reason='Vosk hears two voices\' "is" as "with"'),
+        ),
         (
             "en",
             "15 / 14 / 2 / check the table / yes / no / no",
