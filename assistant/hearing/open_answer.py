@@ -61,6 +61,7 @@ class OpenAnswer:
     def expect(self, wanted: Expectation) -> None:
         if wanted.lift != self._wanted.lift:
             self.follower.next_lift()
+            self._run_waits_until = 0
         self._wanted = wanted
 
     def forget(self) -> None:

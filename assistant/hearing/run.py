@@ -26,6 +26,8 @@ CLEAR_FIT = -6
 A_WORDS_SOUNDS = 1.5
 """So many frames of near sound may have been a word."""
 WORD_TAIL_SECONDS = 0.3
+SHORTEST_PAUSE_SECONDS = 0.4
+"""In one breath, a number that was swallowed cannot be told from one that was left out."""
 NEXT_WORD_SECONDS = 1.0
 
 
@@ -112,7 +114,8 @@ class Run:
         [(before, after)] = leaps
         quietest = min(before.decibels, after.decibels) - 2 * ONE_VOICE_DECIBELS
         gap = self.spans[self.spans.index(after) - 1]
-        is_silent = gap.word == NO_WORD and gap.inner_decibels < quietest
+        is_a_pause = gap.word == NO_WORD and after.start - before.end > SHORTEST_PAUSE_SECONDS
+        is_silent = is_a_pause and gap.inner_decibels < quietest
         is_clear = min(before.fit, after.fit) > CLEAR_FIT and self._strays(before, after) < 1 / 2
         return before.word + 1 if after.word == before.word + 2 and is_silent and is_clear else 0
 

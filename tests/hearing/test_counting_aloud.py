@@ -94,12 +94,23 @@ def test_a_second_recogniser_hears_lone_words_and_the_end_of_a_doubtful_run(voic
     assert min(meaning.number for meaning, _ in clip.choices) <= 8
 
 
-@pytest.mark.parametrize(("topic", "room"), [(Topic.COUNT, "quiet"), (Topic.WAKE, "talk")])
+@pytest.mark.parametrize(("topic", "setting"), [(Topic.COUNT, "quiet"), (Topic.WAKE, "talk")])
 def test_the_decoder_rests_in_a_quiet_room_and_while_the_referee_sleeps(
-    speech, monkeypatch, topic, room
+    speech, monkeypatch, topic, setting
 ):
     listener, fed = Listener(held_out_model("en", 0), Consultant(None)), []
     listener.expectation = Expectation(topic)
     monkeypatch.setattr(CountDecoder, "feed", lambda _, sound: fed.append(len(sound)))
-    list(listener.feed(rooms.Room(room, np.random.default_rng(0)).heard(silence(10))))
+    list(listener.feed(rooms.Room(setting, np.random.default_rng(0)).heard(silence(10))))
     assert sum(fed) < 2 * RATE
+
+
+def test_a_number_swallowed_in_one_breath_is_not_reported_as_left_out(speech):
+    found = [
+        utterance.intent.skipped
+        for speaker, take in speech.takes()
+        for utterance, _ in heard(take.counted(10), task=10, speaker=speaker)
+        if utterance.intent
+    ]
+    assert len(found) >= 10
+    assert not any(found)

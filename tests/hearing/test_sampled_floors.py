@@ -37,11 +37,11 @@ def test_single_clips(speech, name):
 
 
 @pytest.mark.parametrize(
-    ("voices", "room", "first_tries"),
+    ("voices", "setting", "first_tries"),
     [("en", "talk", 5), ("hu", "kitchen", 4), (family.REAL_COUNTING, "quiet", 6)],
 )
-def test_half_a_race(speech, voices, room, first_tries):
-    played = family.race(voices, room, lifts=LIFTS)
+def test_half_a_race(speech, voices, setting, first_tries):
+    played = family.race(voices, setting, lifts=LIFTS)
     assert played["wrong moves"] == 0
     assert played["first try"] >= first_tries
 

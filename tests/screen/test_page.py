@@ -90,14 +90,14 @@ def test_a_race_by_touch_with_no_microphone(visit, tmp_path, size, code):
 def test_the_page_follows_a_race_by_voice(visit, room, speech, tmp_path):
     voice = speech.counters("en")["richard-en"]
     with Running(
-        "--new", "--screen", 0, "--board", board_file(tmp_path, 6, [9]), env=room.env
+        "--new", "--screen", 0, "--board", board_file(tmp_path, 6, [12]), env=room.env
     ) as game:
         page = visit(game.wait("screen")["url"])
         expect_spaces(page, 0, 0)
         page.evaluate(NOTE_WHAT_IS_SHOWN)
         game.wait("task")
         expect(page.locator("#sign")).to_have_class("listening")
-        room.say(speech.joined(voice, range(1, 10)))
+        room.say(speech.joined(voice, range(1, 13)))
         expect_spaces(page, 4, 1)
         expect(page.locator("#card svg")).to_have_attribute("aria-label", "one")
         game.wait("task")
@@ -105,7 +105,7 @@ def test_the_page_follows_a_race_by_voice(visit, room, speech, tmp_path):
         shown = set(page.evaluate("[...shown]"))
         assert {"speaking", "tokens 2 0"} <= shown
         assert shown & {f"counted {number}" for number in range(2, 9)}
-        room.say(voice[8])
+        room.say(voice[11])
         expect(page.locator("#finish")).to_be_visible()
 
 
