@@ -14,7 +14,7 @@ from .transcriber import HeardWord
 
 WORTH_REPORTING = 0.1
 USUAL_LIFTS = range(MOST_FOOTSTEPS + 1, 26)
-"""The near counts where there is no task, as for a recording."""
+"""The near counts where there is no task."""
 ONE_VOICE_DECIBELS = 5
 """Words this near in loudness are taken for the same voice."""
 

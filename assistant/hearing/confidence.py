@@ -112,6 +112,11 @@ class Evidence:
         return max(self.under_table - 5, 0)
 
     @property
+    def good_fit(self) -> float:
+        """The last few units of a fit tell the most."""
+        return max(self.fit + 7, 0)
+
+    @property
     def weak(self) -> float:
         """A bark or a cry has only a sound or two of a number."""
         return max(12 - self.lead_over_talk, 0)

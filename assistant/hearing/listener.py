@@ -13,7 +13,7 @@ from ..messages.events import Counting
 from ..messages.utterances import SURE, Expectation, Topic, Utterance
 from .acoustics import Acoustics
 from .audio_buffer import AudioBuffer
-from .candidates import Candidate, best_of
+from .candidates import USUAL_LIFTS, Candidate, best_of
 from .consulting import Consultant, Pending
 from .model import Model
 from .open_answer import AFTER_WAIT, OpenAnswer
@@ -166,7 +166,7 @@ def hear_whole(
 ) -> Utterance:
     """Takes all the sound as one answer: the last sure thing in it, else the surest."""
     listener = Listener(model, Consultant(second), least_wait=AFTER_WAIT)
-    listener.expectation = Expectation(topic)
+    listener.expectation = Expectation(topic, near_counts=range(USUAL_LIFTS.stop))
     heard = chain.from_iterable(map(listener.feed, chain([MARGIN], sound)))
     best = Utterance("", None, confidence=0, spoken=True)
     for it in chain(heard, listener.finish()):

@@ -144,7 +144,7 @@ class Spotter:
             if _is_a_correction(it)
             and it.confidence > POSSIBLE_CORRECTION
             and it.evidence.under_loudest
-            < (OTHER_VOICE_DECIBELS if self._says_no(it) else ONE_VOICE_DECIBELS)
+            < (OTHER_VOICE_DECIBELS if self._is_a_no(it.words[0]) else ONE_VOICE_DECIBELS)
         ]
         yield from (it for it in found if it.end not in corrected or _is_a_correction(it))
         sound = self._loudest_sound(sentence)
@@ -178,9 +178,9 @@ class Spotter:
         start, end = self.acoustics.voice_around(max(sentence, key=lambda it: it.decibels))
         return [word for word in sentence if word.start < end and word.end > start]
 
-    def _says_no(self, candidate: Candidate) -> bool:
-        phrases, opening = self.model.language.phrases, candidate.words[0].text
-        return opening in phrases.negations or opening in phrases.retractions
+    def _is_a_no(self, word: HeardWord) -> bool:
+        phrases = self.model.language.phrases
+        return word.text in phrases.negations or word.text in phrases.retractions
 
     def _views(self, sentence: Words, near: Words) -> list[Words]:
         """The sentence as each voice may have said it: the loudest, all, and each loud number's."""
@@ -221,8 +221,10 @@ class Spotter:
                 evidence = replace(evidence, lead_over_rivals=self._lead_of_meaning(intent, said))
                 yield Candidate(Kind.PHRASE, intent, said, evidence)
             return
-        if key == cue and evidence.under_loudest > 2 * ONE_VOICE_DECIBELS:
-            return  # Far fainter than the words beside it, so not worth a look.
+        if loudest(sentence) - min(loudest(key), cue[0].decibels) > 2 * ONE_VOICE_DECIBELS and (
+            key == cue or self._is_a_no(cue[0])
+        ):
+            return  # The number, or the "no" before it, is far fainter than the words beside it.
         word = as_one_word(key)
         look = self.acoustics.look(word)
         best = look.favouring(near_counts_for(intent, self.wanted)).best

@@ -46,14 +46,14 @@ LIKELY_WORDS = "+lead_in_stream +letters -strays -under_loudest"
 A_PHRASE = f"{LIKELY_WORDS} +lead_over_rivals +is_invited -doubt -voice_after"
 THE_END = "-close_rival +lead_over_rivals +fit -ends_in_a_leap -drowned -under_loudest -strays"
 ADDRESSED = {
-    Kind.NUMBER: f"{BEFORE} {A_WORD} -weak +letters +over_after_voice +is_near",
+    Kind.NUMBER: f"{BEFORE} {A_WORD} -weak +good_fit +letters +over_after_voice +is_near",
     Kind.YES_NO: f"{BEFORE} {A_WORD} +lead_in_stream +is_invited",
     Kind.PHRASE: f"{BEFORE} {A_PHRASE} +long_pause",
     Kind.RUN: f"{BEFORE} +numbers +usual_fit",
     Kind.UNKNOWN: f"{BEFORE} {LIKELY_WORDS} +over_after_voice -voice_after +long_pause",
 }
 RIGHT = {
-    Kind.NUMBER: f"{A_WORD} -close_rival +lead_over_rivals +is_near -other_word -doubt",
+    Kind.NUMBER: f"{A_WORD} -close_rival +lead_over_rivals +is_near -other_word +good_fit",
     Kind.YES_NO: f"{A_WORD} +lead_in_stream +is_invited",
     Kind.PHRASE: A_PHRASE,
     Kind.RUN: THE_END,

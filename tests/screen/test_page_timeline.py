@@ -86,7 +86,7 @@ def test_a_double_tap_is_one_answer(race, options, finish):
         table.take().listen()
         finger()
     asked = table.asked
-    assert (table.touch("help").listen().asked, table.lifts) == (asked, [("Cat", 24)])
+    assert (table.touch("repeat").listen().asked, table.lifts) == (asked, [("Cat", 24)])
 
 
 @pytest.mark.parametrize("seconds_between", [0, 1])

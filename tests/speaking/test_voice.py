@@ -86,12 +86,15 @@ def test_an_ordinary_turn_holds_at_most_ten_seconds_of_speech(code, card):
 
 
 @pytest.mark.parametrize(
-    ("code", "answers"), [("en", "2, fox, yes, no, yes"), ("hu", "2, róka, igen, nem, ja")]
+    ("code", "answers"), [("en", "2, fox, yes, no, yes, no"), ("hu", "2, róka, igen, nem, ja, nem")]
 )
 def test_the_first_task_comes_soon(code, answers):
-    """With the box, and two seconds an answer: half a minute at first, ten seconds the next day."""
+    """With the box, and two seconds an answer: half a minute at first, ten seconds the next day.
+
+    The offer to count the track, which is the last question, may add a quarter of a minute.
+    """
     answers = answers.split(", ")
-    for lines, limit in ((answers, 30), (answers[-1:], 10)):
+    for lines, limit in ((answers, 30 + 15), (answers[-2:-1], 10)):
         events = typed("--lang", code, lines=lines)
         before = events[: events.index(only(events, "task")[0])]
         seconds = seconds_of(code, [event["text"] for event in only(before, "said")])
