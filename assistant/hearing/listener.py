@@ -13,7 +13,7 @@ from ..messages.events import Counting
 from ..messages.utterances import SURE, Expectation, Topic, Utterance
 from .acoustics import Acoustics
 from .audio_buffer import AudioBuffer
-from .candidates import USUAL_LIFTS, Candidate, best_of
+from .candidates import Candidate, best_of
 from .consulting import Consultant, Pending
 from .model import Model
 from .open_answer import AFTER_WAIT, OpenAnswer
@@ -24,6 +24,8 @@ from .transcriber import HeardWord, Transcriber
 
 LIKELIER_THAN_NOT = 0.5
 MOST_WORDS = 150
+COUNTS_IN_A_RECORDING = range(3, 26)
+"""No task rules any out, but talk is full of "oh", "one" and "to"."""
 # The model loses a word at the very start or end of its sound.
 MARGIN = np.zeros(SAMPLE_RATE // 2, np.float32)
 
@@ -166,7 +168,7 @@ def hear_whole(
 ) -> Utterance:
     """Takes all the sound as one answer: the last sure thing in it, else the surest."""
     listener = Listener(model, Consultant(second), least_wait=AFTER_WAIT)
-    listener.expectation = Expectation(topic, near_counts=range(USUAL_LIFTS.stop))
+    listener.expectation = Expectation(topic, near_counts=COUNTS_IN_A_RECORDING)
     heard = chain.from_iterable(map(listener.feed, chain([MARGIN], sound)))
     best = Utterance("", None, confidence=0, spoken=True)
     for it in chain(heard, listener.finish()):

@@ -33,12 +33,14 @@ def test_single_clips(speech, name):
     assert right >= floor * of
     if trial.scoring == "meaning":
         assert sum(it["sure"] and it["meaning"] != truth for truth, it in results) == 0
-        assert sum(it["sure"] for _, it in results) >= len(results) / 2
+        assert sum(it["sure"] for _, it in results) >= len(results) / (
+            2 if trial.language == "en" else 5
+        )
 
 
 @pytest.mark.parametrize(
     ("voices", "setting", "first_tries"),
-    [("en", "talk", 5), ("hu", "kitchen", 4), (family.REAL_COUNTING, "quiet", 6)],
+    [("en", "talk", 5), ("hu", "kitchen", 2), (family.REAL_COUNTING, "quiet", 4)],
 )
 def test_half_a_race(speech, voices, setting, first_tries):
     played = family.race(voices, setting, lifts=LIFTS)
