@@ -69,8 +69,8 @@ def test_one_question_gets_both_with_progress_and_a_failure_in_plain_words(
     expect(page.locator("#getting")).to_contain_text("6%")
     hub.may_hang_up.set()
     expect(page.locator("#extras-fault")).to_have_text(re.compile(r"The download did not [^/:]*$"))
+    expect(page.locator("#offer")).to_be_visible()  # The first fault shows before the work is over.
     assert table.warnings == ["no_natural_voice", "download_failed"]
-    expect(page.locator("#offer")).to_be_visible()
     assert settings.read(home).voice == "system"
 
 
