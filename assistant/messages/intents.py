@@ -65,6 +65,10 @@ class Act(StrEnum):
     CUP = auto()
     CHECK_TABLE = auto()
     DISPUTE = auto()
+    BEDTIME = auto()
+    """Its number is the minutes that are left. With none, this round is the last."""
+    STORY = auto()
+    JOKE = auto()
 
 
 class Relation(StrEnum):

@@ -33,6 +33,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     interruptions: bool = True
     models: dict[str, str] = {}
     box: bool = False
+    bedtime: str = ""
+    """A time of day, such as "19:30". It is empty if there is none."""
     to_ask: tuple[Postponed, ...] = ()
 
     @property
