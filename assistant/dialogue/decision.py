@@ -38,9 +38,9 @@ REPLY_SECONDS = 12
 ANSWERS = (*VALUES, *CORRECTIONS)
 ONLY_ASKING = (
     *(Act.REPEAT, Act.HELP, Act.EXPLAIN, Act.RULE, Act.POSITION, Act.WHOSE_TURN),
-    *(Act.WHY, Act.HINT, Act.CUP, Act.WINS),
+    *(Act.WHY, Act.HINT, Act.CUP, Act.WINS, Act.STORY, Act.JOKE, Act.BEDTIME),
 )
-"""Answered needlessly, these cost a sentence and change nothing."""
+"""Answered needlessly, or asked back, these cost a sentence and change nothing."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,14 @@ _IN_A_RACE = (
     *(Act.PLACE, Act.LANDMARK, Act.FINISHED, Act.CHECK_TABLE, Act.WHOSE_TURN, Act.DISPUTE),
     *(Act.NEW_RACE, Act.SKIP),
 )
-_CHANGES_IN_A_RACE = (Change.ANIMAL, Change.NUMBERS, Change.PATIENCE, Change.BOARD, Change.PLAYERS)
+_CHANGES_IN_A_RACE = (
+    Change.ANIMAL,
+    Change.NAME,
+    Change.NUMBERS,
+    Change.PATIENCE,
+    Change.BOARD,
+    Change.PLAYERS,
+)
 
 
 class Referee:
@@ -101,6 +108,7 @@ class Referee:
             Change.LEAVE: roster.leave,
             Change.FIRST: roster.go_first,
             Change.ANIMAL: roster.change_animal,
+            Change.NAME: roster.change_animal,
             Change.NUMBERS: roster.change_numbers,
             Change.PATIENCE: roster.be_patient,
             **dict.fromkeys((Change.YOUNG, Change.YOUNG_ALL, Change.GROWN), roster.set_young),

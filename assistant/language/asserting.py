@@ -9,7 +9,7 @@ from .phrases import UNLISTED, Phrases
 
 MOVES = (*VALUES, Act.PLACE, Act.FINISHED)
 CHOICES = (Act.CARD, Act.ANIMAL, Act.TRACK)
-COMMANDS = (Act.QUIT, Act.NEW_RACE, Act.UNDO, Act.SKIP, Act.CHANGE)
+COMMANDS = (Act.QUIT, Act.NEW_RACE, Act.UNDO, Act.SKIP, Act.CHANGE, Act.BEDTIME)
 ABOUT_A_PLAYER = (Change.LEAVE, Change.FIRST)
 """The changes that are told as news of one player."""
 
@@ -17,6 +17,7 @@ _CAN_BE_ASKED = (*MOVES, *CHOICES, *COMMANDS, Act.YES, Act.DONE, Act.LANDMARK, A
 _CAN_BE_DENIED = (
     *_CAN_BE_ASKED,
     *(Act.PAUSE, Act.CONTINUE, Act.DENY, Act.VOICE, Act.SLEEP, Act.HINT, Act.CHECK_TABLE),
+    *(Act.STORY, Act.JOKE),
 )
 # A complaint often follows a negation of its own: "I can't do it it's too hard".
 _COMPLAINTS = (

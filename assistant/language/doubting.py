@@ -3,7 +3,7 @@
 from collections.abc import Container
 from enum import IntEnum
 
-from ..messages.intents import Intent
+from ..messages.intents import Act, Intent
 from .asserting import MOVES, is_about_a_player, is_asked, is_of_a_relative, is_supposed
 from .matching import Match
 from .words import Lexicon
@@ -26,6 +26,10 @@ def about(match: Match, intent: Intent, *, lexicon: Lexicon, is_invited: bool) -
         return Doubt.OTHER_MATTER
     if intent.act in MOVES and any(token.number is not None for token in match.tokens):
         return _about_a_number(match, intent, lexicon.known)
+    if intent.act is Act.BEDTIME and (own := match.own_strays):
+        # "The pasta needs five more minutes."
+        is_talk = len(own) > MOST_ODD_WORDS or (own[1:] and _other_matters(match, own))
+        return Doubt.TALK if is_talk else Doubt.WORTH_ASKING
     if is_supposed(match) or (intent.act in MOVES and _other_matters(match, match.strays)):
         return Doubt.WORTH_ASKING
     if match.phrase.alone and match.strays and not is_invited:

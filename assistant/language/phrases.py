@@ -16,10 +16,13 @@ from .numbers import Numbers
 
 UNKNOWN = "[unk]"
 SLOT = "#"
+NAME = "*"
+"""Stands for `{name}`: a word that is not listed, or that is a word for a person."""
 ALONE = "="
 OPENS_A_CLAUSE = "^"
 READ_ONLY = "~"
 """Marks what is understood in typed text and transcripts, but which Vosk does not listen for."""
+SAMPLE_NAME = "Ben"
 NO_NAME = "plain"
 UNLISTED = "other"
 """The name for a choice that we do not offer."""
@@ -33,6 +36,8 @@ class NameGrammar(msgspec.Struct, forbid_unknown_fields=True):
     endings: list[str] = []
     doubling_endings: list[str] = []
     stems: dict[str, str] = {}
+    introductions: list[str] = []
+    base_forms: dict[str, str] = {}
     possessives: list[str] = []
     relatives: list[str] = []
     before_relatives: list[str] = []
@@ -83,6 +88,7 @@ class PhrasesFile(msgspec.Struct, forbid_unknown_fields=True):
     homophones: dict[str, str]
     say: dict[Act, list[str] | dict[str, list[str]]]
     echo: dict[str, dict[Act, list[str]]] = {}
+    hesitations: list[str] = []
     questions: list[str] = []
     question_tags: list[str] = []
     suppositions: list[str] = []
@@ -124,7 +130,7 @@ class Phrase:
 def _expand(templates: Iterable[str]) -> Iterator[tuple[str, Words]]:
     for template in templates:
         unmarked = template.lstrip(READ_ONLY + ALONE + OPENS_A_CLAUSE)
-        with_slots = re.sub(r"\{n:?(\w*)\}", SLOT + r"\1", unmarked)
+        with_slots = re.sub(r"\{n:?(\w*)\}", SLOT + r"\1", unmarked.replace("{name}", NAME))
         for text in sample_expression(parse_sentence(with_slots).expression):
             yield template, tuple(map(sys.intern, text.split()))
 
@@ -188,7 +194,8 @@ class Phrases:
     def __init__(self, source: PhrasesFile, numbers: Numbers) -> None:
         self.numbers = numbers
         self.free_word_order = source.free_word_order
-        self.fillers = Cues(source.fillers)
+        self.hesitations = Cues(source.hesitations)
+        self.fillers = Cues([*source.hesitations, *source.fillers])
         self.other_matters = Cues(source.other_matters)
         self.questions = Cues(source.questions)
         self.question_tags = Cues(source.question_tags)
@@ -206,6 +213,7 @@ class Phrases:
         self.endings = source.endings
         self.homophones = source.homophones
         self.names_grammar = source.names
+        self.introductions = [words for _, words in _expand(source.names.introductions)]
         self.all = [
             Phrase(act, "" if name == NO_NAME else name, template, words)
             for act, entry in source.say.items()
@@ -255,7 +263,7 @@ class Phrases:
         return " ".join(
             self.numbers.spell(numbers.pop(), word[1:] or "plain") if word[0] == SLOT else word
             for word in phrase.words
-        )
+        ).replace(NAME, SAMPLE_NAME)
 
     def samples(self, act: Act, name: str, number: int) -> list[str]:
         """To show to people: a meaning's own examples, or one saying from each of its templates."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..game.board import CARD_FOR_HOPS, Card
-from ..messages.intents import CARD_WITH_TORTOISE, Act, Intent, Relation
+from ..messages.intents import CARD_WITH_TORTOISE, Act, Change, Intent, Relation
 from . import doubting
 from .asserting import ABOUT_A_PLAYER, CHOICES, is_denied
 from .doubting import Doubt
@@ -112,7 +112,7 @@ class Reader:
                 and not match.own_strays
             )
             + BARE_NUMBER_POINTS * bool(match.is_a_bare_number and match.own_strays)
-            + UNLISTED_POINTS * (match.phrase.name == UNLISTED)
+            + UNLISTED_POINTS * (match.phrase.name in (UNLISTED, Change.NAME))
             + CUP_POINTS * (intent.act is Act.CUP)
         )
 

@@ -7,6 +7,7 @@ _ALWAYS = (
     *(Act.REPEAT, Act.HELP, Act.POSITION, Act.WHOSE_TURN, Act.UNDO, Act.CONTINUE, Act.QUIT),
     *(Act.SLEEP, Act.WAKE, Act.CORRECT, Act.CORRECT_OR_DENY, Act.VOICE, Act.PAUSE, Act.RULE),
     *(Act.EXPLAIN, Act.WINS, Act.THANKS, Act.WHY, Act.UPSET, Act.HINT, Act.CUP),
+    *(Act.BEDTIME, Act.JOKE, Act.STORY),
 )
 _AT_TABLE = (
     *_ALWAYS,

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 
 from ..messages.intents import Act
 from .numbers import HIGHEST
-from .phrases import SLOT, UNKNOWN, Phrases, Words
+from .phrases import NAME, SLOT, UNKNOWN, Phrases, Words
 
 SHORTEST_STEM = 3
 SHORTEST_PART = 6
@@ -45,11 +45,12 @@ class Token:
     """Hungarian "egy" where it is "a", and no number."""
     is_an_owner: bool = False
     """The "Ben's" of "Ben's mum"."""
+    may_be_a_name: bool = False
 
     def fits(self, wanted: str) -> bool:
         if wanted.startswith(SLOT):
             return wanted[1:] in self.forms
-        return wanted == self.text
+        return self.may_be_a_name if wanted == NAME else wanted == self.text
 
     @property
     def count(self) -> int | None:
@@ -205,4 +206,5 @@ class Lexicon:
         for size in range(len(texts), 0, -1):
             if found := self._numbers.get(texts[:size]):
                 return Token(" ".join(texts[:size]), range(at, at + size), clause, *found)
-        return Token(texts[0], range(at, at + 1), clause)
+        may_be_a_name = texts[0] not in self.no_names or texts[0] in self._phrases.people.one
+        return Token(texts[0], range(at, at + 1), clause, may_be_a_name=may_be_a_name)

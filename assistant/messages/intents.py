@@ -110,6 +110,7 @@ class Change(StrEnum):
     FIRST = auto()
     PLAYERS = auto()
     ANIMAL = auto()
+    NAME = auto()
     NUMBERS = auto()
     PATIENCE = auto()
     YOUNG = auto()

@@ -59,7 +59,7 @@ def sure_meanings(english, hungarian, asked):
         # The task card
         ("count", "I have to lift nine", "kilencet kell emelnem"),
         # No number at all
-        ("task", "that's a hard one", "mesélj egy viccet"),
+        ("task", "that's a hard one", "hozz egy almát"),
     ],
 )
 def test_what_was_not_asserted_changes_nothing(asked, english, hungarian):
@@ -87,7 +87,7 @@ def test_what_may_not_be_meant_is_not_sure(english, hungarian):
 
 def test_a_question_and_an_article_leave_no_number_to_guess():
     assert heard("en", "what's twelve plus three").guess is None
-    assert heard("hu", "mesélj egy viccet", "task").guess is None
+    assert heard("hu", "hozz egy almát", "task").guess is None
 
 
 @pytest.mark.parametrize(
