@@ -9,7 +9,8 @@ from ..messages.intents import Intent
 from .audio_buffer import AudioBuffer
 from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, as_loud_as, clipped, loudest
 from .confidence import Evidence
-from .look import Look
+from .counts.emissions import Levels
+from .look import look_at
 from .model import Model
 from .rescoring import Opinion
 from .transcriber import LATE_SECONDS, HeardWord
@@ -18,6 +19,7 @@ ANSWERS_REMEMBERED = 7
 HALF_A_WORD_SECONDS = 0.25
 LATELY_SECONDS = 8
 LONG_PAUSE_SECONDS = 2.5
+LONGEST_GOING_ON_SECONDS = 1.5
 WORDS_REMEMBERED = 60
 
 AROUND_A_WORD_SECONDS = 0.2
@@ -58,14 +60,11 @@ class Acoustics:
             start, end = self.voice_around(word) if self.stands_out(word) else (math.inf, 0)
             start = max([start, *(it.end for it in self._words if it.end <= word.start)])
             end = min([end, *(it.start for it in self._words if it.start >= word.end)])
-            start = min(start + LATE_SECONDS, word.start - AROUND_A_WORD_SECONDS / 2)
-            end = max(end, word.end) + AROUND_A_WORD_SECONDS / 2
-            self._looks.append((word, self.look_between(start, end).opinion))
+            start = min(start, word.start - AROUND_A_WORD_SECONDS)
+            end = max(end, word.end) + AROUND_A_WORD_SECONDS
+            opinion = look_at(start, end, audio=self.audio, model=self.model.counts)
+            self._looks.append((word, opinion))
         return dict(self._looks)[word]
-
-    def look_between(self, start: float, end: float) -> Look:
-        margin = AROUND_A_WORD_SECONDS / 2
-        return Look.at(start - margin, end + margin, audio=self.audio, model=self.model.counts)
 
     def key_word(self, word: HeardWord, meaning: Intent | None) -> KeyWord:
         return KeyWord(word, meaning, self.look(word), self._is_gated(word))
@@ -95,10 +94,10 @@ class Acoustics:
 
     def voice_around(self, word: HeardWord, *, over_pauses: bool = False) -> tuple[float, float]:
         """From and until when the voice that said it went on. Vosk times a long vowel badly."""
-        if over_pauses:
-            least, gap = word.decibels - ONE_VOICE_DECIBELS, PAUSE_IN_A_NUMBER_SECONDS
-            return self.audio.unbroken(word.start, word.end, least, gap)
         room = self._room_before(word)
+        if over_pauses:
+            least = Levels(word.decibels, room).near
+            return self.audio.unbroken(word.start, word.end, least, PAUSE_IN_A_NUMBER_SECONDS)
         under_it = clipped(word.decibels - room, ONE_VOICE_DECIBELS + 2, 3 * ONE_VOICE_DECIBELS)
         return self.audio.unbroken(word.start - LATE_SECONDS, word.end, word.decibels - under_it)
 
@@ -107,18 +106,24 @@ class Acoustics:
         audio, table = self.audio, self._table_levels
         began = min(start, audio.counting_since)
         until = began - HALF_A_WORD_SECONDS
-        since = until - LATELY_SECONDS
-        lately = audio.levels(since, until) or [audio.floor]
-        as_loud = sum(level > decibels - 2 * ONE_VOICE_DECIBELS for level in lately)
-        near = as_loud_as(
-            decibels, (it for it in self._words if since < it.start < it.end <= began)
-        )
-        _, voice_end = self.voice_around(HeardWord("", start, end, decibels=decibels, lead=0))
+        earlier = (it for it in self._words if until - LATELY_SECONDS < it.start < it.end <= began)
+        near = as_loud_as(decibels, earlier)
+        said = HeardWord("", start, end, decibels=decibels, lead=0)
+        _, voice_end = self.voice_around(said)
+        _, last_sound = self.voice_around(said, over_pauses=True)
+
+        def share_before(seconds: float, under_it: float) -> float:
+            levels = audio.levels(until - seconds, until) or [audio.floor]
+            return sum(level > decibels - under_it for level in levels) / len(levels)
+
         pause = began - near[-1].end if near else LONG_PAUSE_SECONDS
         return Evidence(
-            sound_before=as_loud / len(lately),
+            sound_before=share_before(LATELY_SECONDS, 2 * ONE_VOICE_DECIBELS),
+            loud_before=share_before(LONG_PAUSE_SECONDS, ONE_VOICE_DECIBELS + 1),
             pause_before=min(pause, LONG_PAUSE_SECONDS),
             voice_after=voice_end - end,
+            goes_on=min(last_sound - end, LONGEST_GOING_ON_SECONDS),
+            seconds=end - start,
             over_after_voice=clipped(
                 decibels - audio.peak(voice_end + 0.1, voice_end + 0.7), -3, 15
             ),

@@ -37,10 +37,14 @@ class Evidence:
     # Loudness
     sound_before: float = 0
     """The share of the last few seconds that was about as loud."""
+    loud_before: float = 0
+    """The same for a shorter time, and only of what the same voice may have said."""
     pause_before: float = 0
     """Seconds since the last word that was."""
     voice_after: float = 0
     """Seconds for which the voice went on. Vosk ends a drawn-out word too early."""
+    goes_on: float = 0
+    """The same over pauses, such as may lie inside a number."""
     over_after_voice: float = 0
     under_table: float = 0
     """How much fainter than the quietest answer lately taken at this table."""
@@ -56,6 +60,7 @@ class Evidence:
     other_word: float = 0
     """Vosk's lead for the words that it heard there, if they are none of the answers."""
     letters: float = 0
+    seconds: float = 0
     strays: float = 0
     doubt: float = 0
     is_invited: float = 0
@@ -103,23 +108,14 @@ class Evidence:
         return max(2 - self.over_after, 0)
 
     @property
-    def least_lead(self) -> float:
-        return min(self.lead_in_stream, self.lead_over_rivals, self.lead_over_talk)
-
-    @property
     def far_under_table(self) -> float:
         """Players differ by a few decibels. The next room is fainter than that."""
         return max(self.under_table - 5, 0)
 
     @property
-    def good_fit(self) -> float:
-        """The last few units of a fit tell the most."""
-        return max(self.fit + 7, 0)
-
-    @property
-    def weak(self) -> float:
-        """A bark or a cry has only a sound or two of a number."""
-        return max(12 - self.lead_over_talk, 0)
+    def unexplained(self) -> float:
+        """The share of the voice's sounds that the word leaves out or gets wrong."""
+        return -self.fit / max(self.lead_over_talk - self.fit, 3)
 
     @property
     def long_pause(self) -> float:

@@ -7,9 +7,9 @@ import numpy as np
 from ..audio import BLOCK, BLOCK_SECONDS, is_a_voice
 from ..messages.intents import MOST_FOOTSTEPS
 from .audio_buffer import AudioBuffer
-from .counts.decoder import PIECE, CountDecoder, CountModel
+from .counts.decoder import PIECE, CountDecoder, CountModel, Span
 from .counts.emissions import Levels
-from .counts.graph import Role
+from .counts.graph import NO_WORD, YES, Role
 from .run import Run
 
 PIECE_SECONDS = PIECE / BLOCK * BLOCK_SECONDS
@@ -20,6 +20,7 @@ LONGEST_SECONDS = 75
 COUNTING_ON_SECONDS = 7
 AFTER_THE_TOTAL_SECONDS = 0.25
 """A sound that comes later is no longer the last number's own."""
+UNHEARD_NUMBERS = 3
 PATIENCE_FOR_A_SOUND = 0.7
 """The share of the patience that a sound gets which may have been a mumbled number."""
 
@@ -39,10 +40,12 @@ class Follower:
         self._run: Run | None = None
         self.total = 0
         """How far counting has come. It is 0 unless counting is likelier than anything else."""
+        self.said: int | None = None
+        """The number that was likeliest said outright, if any was."""
         self.is_a_run = self.is_established = False
         self._audio.counting_since = math.inf
         self._rested_at = self._woke_at = self._loud_at = self._audio.now
-        self.reached_at = self._spoke_at = self._heard_until = 0.0
+        self.reached_at = self._spoke_at = self._heard_until = self._beat = 0.0
 
     @property
     def counts_on_from(self) -> int:
@@ -60,7 +63,7 @@ class Follower:
         if self.is_established:
             self.rest()
 
-    def listen(self, *, vosk_hears_counting: bool) -> None:
+    def listen(self, *, vosk_hears_counting: bool, stays_awake: bool) -> None:
         """Call it for each block while a number is awaited."""
         audio, now = self._audio, self._audio.now
         if now < self._fed_until + PIECE_SECONDS - BLOCK_SECONDS / 2:
@@ -74,9 +77,9 @@ class Follower:
         if self._decoder:
             self._decoder.feed(audio.sound(self._fed_until, now))
             self._take_stock(self._decoder)
-            is_idle = now - self._loud_at > IDLE_SECONDS or now - self._woke_at > LONGEST_SECONDS
-            if is_idle and not self.total:
-                self._decoder = None
+            is_idle = now - self._loud_at > IDLE_SECONDS and not stays_awake
+            if (is_idle or now - self._woke_at > LONGEST_SECONDS) and not self.total:
+                self._decoder = self.said = None
         self._fed_until = now
         audio.counting_since = self._woke_at if self.is_established else math.inf
 
@@ -96,9 +99,10 @@ class Follower:
             self.rest()
 
     def _take_stock(self, decoder: CountDecoder) -> None:
-        odds, before = decoder.totals().odds, self.total
+        odds, before = decoder.odds(), self.total
         counted, said = np.logaddexp.reduce(odds[[Role.COUNTED, Role.SAID]], 1)
-        likeliest = int(odds[Role.COUNTED].argmax())
+        likeliest, word = (int(odds[role].argmax()) for role in (Role.COUNTED, Role.SAID))
+        self.said = word if said > max(counted, 0) and word < YES else None
         frames = decoder.latest_frames(Role.COUNTED, likeliest)
         if frames is None:
             return
@@ -115,6 +119,7 @@ class Follower:
             self.reached_at, self._run = max(spoken, default=frames.times[0]), None
             if not self.is_established or self.total < before:
                 self.reached_at = self.run.numbers[-1].end
+                self._beat = self.run.beat
                 self.is_a_run = len(self.run.numbers) > 1
                 self.is_established = self.run.is_established
 
@@ -123,6 +128,14 @@ class Follower:
         assert self._decoder
         self._run = self._run or Run.of(self._decoder, self.total)
         return self._run
+
+    @property
+    def said_number(self) -> Span | None:
+        """Where `said` was said, with any pause inside it."""
+        if self._decoder is None or self.said is None:
+            return None
+        spans = self._decoder.spans(Role.SAID, self.said)
+        return next(it for it in reversed(spans) if it.word != NO_WORD)
 
     @property
     def is_speaking(self) -> bool:
@@ -141,9 +154,10 @@ class Follower:
         return self._audio.now >= self.run.ends_at
 
     def has_stopped(self, patience: float) -> bool:
-        """Sounds that are no number are waited for too, but only for as long again."""
+        """Sounds that are no number are waited for too: as long again, or a few slow beats."""
         now = self._audio.now
-        if now - self.reached_at >= 2 * patience or now - self._woke_at > LONGEST_SECONDS:
+        longest = patience + max(patience, UNHEARD_NUMBERS * self._beat)
+        if now - self.reached_at >= longest or now - self._woke_at > LONGEST_SECONDS:
             return True
         is_quiet = now - self._spoke_at >= PATIENCE_FOR_A_SOUND * patience and not self.is_speaking
         return is_quiet and now - self.reached_at >= patience

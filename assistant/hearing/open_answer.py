@@ -11,7 +11,7 @@ from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import SURE, DoubtKind, Expectation, Topic
 from . import clips
 from .acoustics import PAUSE_IN_A_NUMBER_SECONDS, Acoustics
-from .candidates import ONE_VOICE_DECIBELS, Candidate, best_of, loudest
+from .candidates import ONE_VOICE_DECIBELS, Candidate, as_loud_as, best_of, loudest
 from .confidence import Kind
 from .follower import Follower
 from .proposal import Proposal
@@ -47,8 +47,18 @@ class OpenAnswer:
     @property
     def _candidates(self) -> list[Candidate]:
         if self._spotted is None:
-            self._spotted = Spotter(self._acoustics, self._wanted).candidates(self._words)
+            number = self.follower.said_number if self._words else None
+            found = Spotter(self._acoustics, self._wanted).candidates(self._words, number)
+            answers = (it for it in found if it.confidence >= POSSIBLE and not self._is_low(it))
+            last = max((it.start for it in answers), default=-math.inf)
+            self._spotted = [it for it in found if it.end > last or not self._is_low(it)]
         return self._spotted
+
+    def _is_low(self, candidate: Candidate) -> bool:
+        """Such a number is more often a footstep, or the beginning of a count, than a lift."""
+        number, wanted = _bare_number(candidate), self._wanted
+        is_low = 0 < number < LOWEST_USUAL_COUNT and number not in wanted.near_counts
+        return is_low and wanted.topic is Topic.COUNT
 
     @property
     def best(self) -> Candidate | None:
@@ -75,10 +85,14 @@ class OpenAnswer:
 
     def listen(self) -> None:
         """Call it for each block."""
-        if Act.NUMBER in ACTS[self._wanted.topic]:
-            self.follower.listen(vosk_hears_counting=self._vosk_hears_counting)
-        else:
-            self.follower.rest()
+        follower, said = self.follower, self.follower.said
+        if Act.NUMBER not in ACTS[self._wanted.topic]:
+            follower.rest()
+            return
+        is_open = any(it.key and it.chance_addressed >= POSSIBLE for it in self._spotted or ())
+        follower.listen(vosk_hears_counting=self._vosk_hears_counting, stays_awake=is_open)
+        if is_open and follower.said not in (said, None):
+            self._keep(self._words)
 
     def settle(self, *, is_last: bool = False) -> Proposal | None:
         """`is_last` says that no more sound will come."""
@@ -118,8 +132,9 @@ class OpenAnswer:
         word = as_one_word(subject.words)
         _, voice_end = self._acoustics.voice_around(word, over_pauses=True)
         goes_on = _is_a_bare_number(best) and voice_end > subject.end + AFTER_A_VOICE
-        if self._wanted.topic is Topic.COUNT and best and best.intent == Intent(Act.NUMBER, 1):
-            return self._has_waited(voice_end, self._patience)
+        if subject.chance_addressed >= POSSIBLE and self._may_be_slow_counting(subject):
+            last = as_loud_as(word.decibels, [word, *self._words])[-1]
+            return self._has_waited(max(voice_end, last.end), self._patience)
         if goes_on or DoubtKind.MID_COUNT in subject.doubts or self._may_go_on(subject):
             return self._has_waited(voice_end, max(PAUSE_IN_A_NUMBER_SECONDS, self._least_wait))
         if best and best.intent and best.confidence >= SURE and not self._least_wait:
@@ -129,6 +144,13 @@ class OpenAnswer:
         return self._has_waited(since, max(MAY_GO_ON, self._least_wait)) and self._has_waited(
             self._acoustics.voice_around(word)[1], AFTER_A_VOICE
         )
+
+    def _may_be_slow_counting(self, subject: Candidate) -> bool:
+        """The decoder needs a few numbers to be sure, and a slow child's come seconds apart."""
+        since = subject.start - self._patience
+        before = (it for it in self._acoustics.words_before(subject.start) if it.end > since)
+        numbers = self._parser.numbers(as_loud_as(loudest(subject.words), before))
+        return self._is_low(subject) or _bare_number(subject) - 1 in numbers
 
     def _may_go_on(self, subject: Candidate) -> bool:
         """Its number may be the beginning of a longer one, or of counting."""
@@ -262,6 +284,11 @@ def _is_a_bare_number(candidate: Candidate | None) -> bool:
     if not (candidate and candidate.intent):
         return False
     return candidate.kind is Kind.NUMBER and candidate.intent.act in (Act.NUMBER, Act.CARD)
+
+
+def _bare_number(candidate: Candidate) -> int:
+    """It is 0 for any other candidate."""
+    return (_is_a_bare_number(candidate) and candidate.intent and candidate.intent.number) or 0
 
 
 def _subject(candidates: Sequence[Candidate]) -> Candidate:

@@ -43,7 +43,7 @@ class Run:
         spans = decoder.spans(Role.COUNTED, total)
         numbers = [it for it in spans if it.word not in (NO_WORD, CLOSING)]
         starts = (b for a, b in pairwise(numbers) if a.is_said or b.word < a.word)
-        return cls(spans[spans.index([numbers[0], *starts][-1]) :], decoder.totals().odds)
+        return cls(spans[spans.index([numbers[0], *starts][-1]) :], decoder.odds())
 
     @cached_property
     def numbers(self) -> list[Span]:
@@ -75,6 +75,11 @@ class Run:
         """Two for a child who counts in twos."""
         is_in_twos = len(self._steps) > 1 and not any(it.word % 2 for it in self.numbers[:-1])
         return 2 if is_in_twos else 1
+
+    @property
+    def beat(self) -> float:
+        """The usual seconds from one number to the next."""
+        return median([(b.end - a.end) / (b.word - a.word) for a, b in self._steps] or [0])
 
     @property
     def longest_pause(self) -> float:

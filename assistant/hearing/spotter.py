@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import sub
 from statistics import median
 
 from ..language.doubting import Doubt
@@ -15,7 +16,7 @@ from ..language.words import Word
 from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import DoubtKind, Expectation, Topic
 from . import choices
-from .acoustics import PAUSE_IN_A_NUMBER_SECONDS, Acoustics
+from .acoustics import Acoustics
 from .candidates import (
     ONE_VOICE_DECIBELS,
     Candidate,
@@ -28,15 +29,16 @@ from .candidates import (
     on_a_key_word,
 )
 from .confidence import Evidence, Kind
-from .counts.graph import YES
+from .counts.decoder import Span
 from .model import Model
-from .transcriber import LONGEST_WORD_SECONDS, HeardWord, as_one_word
+from .transcriber import LATE_SECONDS, LONGEST_WORD_SECONDS, HeardWord, as_one_word, overlap
 
 # The gaps between words that end ...
 SENTENCE_GAP_SECONDS = 0.75
 CLAUSE_GAP_SECONDS = 0.3
 BEAT_SECONDS = 2.0
-FIT_OVER_A_PAUSE = -12
+FIT_OVER_OTHER_WORDS = -12
+"""A number that fits worse does not take in a word that Vosk knows, such as "cards"."""
 POSSIBLE_CORRECTION = 0.25
 OTHER_VOICE_DECIBELS = 7
 
@@ -58,8 +60,7 @@ def _in_clauses(words: Words) -> Words:
     return [replace(word, after_pause=pause) for word, pause in zip(words, pauses, strict=True)]
 
 
-def _is_a_correction(candidate: Candidate) -> bool:
-    """Or anything else that says that its number is not this lift's count."""
+def _is_about_another_count(candidate: Candidate) -> bool:
     return candidate.intent is not None and candidate.intent.act in _ABOUT_ANOTHER_COUNT
 
 
@@ -85,9 +86,11 @@ class Spotter:
     def _read(self, words: Sequence[Word]) -> Reading | None:
         return self._parser.read(words, self.wanted.topic, self.wanted.question)
 
-    def candidates(self, words: Sequence[HeardWord]) -> list[Candidate]:
+    def candidates(self, words: Sequence[HeardWord], number: Span | None) -> list[Candidate]:
+        """`number` is the last that the count decoder has heard said."""
         found: dict[object, Candidate] = {}
-        for sentence in _parted(self._with_whole_numbers(words), SENTENCE_GAP_SECONDS):
+        words = self._with_the_whole(number, words) if number else words
+        for sentence in _parted(words, SENTENCE_GAP_SECONDS):
             for candidate in self._in_sentence(sentence):
                 found.setdefault((candidate.intent, candidate.end), candidate)
         return [
@@ -95,29 +98,29 @@ class Spotter:
             for it in found.values()
         ]
 
-    def _with_whole_numbers(self, words: Sequence[HeardWord]) -> Words:
-        """The voice's last two sounds become one number, if the decoder hears one in both."""
-        sounds = _parted(as_loud_as(loudest(words) - 2, words) if words else [], CLAUSE_GAP_SECONDS)
-        if len(sounds) < 2 or Act.NUMBER not in ACTS[self.wanted.topic]:
-            return [*words]
-        first, second = as_one_word(sounds[-2][-2:]), as_one_word(sounds[-1])
-        is_short = second.end - first.start < LONGEST_WORD_SECONDS + PAUSE_IN_A_NUMBER_SECONDS
-        if (
-            not is_short
-            or second.start - first.end > PAUSE_IN_A_NUMBER_SECONDS + CLAUSE_GAP_SECONDS
-        ):
-            return [*words]
-        if self.acoustics.is_far(first):
-            return [*words]
-        found = self.acoustics.look_between(first.start, second.end).last_word
-        if not (found and found.word < YES and found.fit > FIT_OVER_A_PAUSE):
-            return [*words]
-        if not (found.start < first.end and found.end > second.start):
-            return [*words]
-        pieces = [it for it in words if it.end > found.start and it.start < second.end]
-        whole, spelled = as_one_word(pieces), self.model.language.numbers.spell(found.word).split()
-        said = [replace(whole, text=text, lead=pieces[0].lead) for text in spelled]
+    def _with_the_whole(self, number: Span, words: Sequence[HeardWord]) -> Sequence[HeardWord]:
+        """Vosk hears a number in pieces, or only its beginning, if it is slow or has a pause."""
+        pieces = [it for it in words if overlap(it, number.start, number.end) > 0]
+        vague = [it.text in self.model.talk or bool(self._parser.numbers([it])) for it in pieces]
+        if not (pieces and vague[0] and (all(vague) or number.fit > FIT_OVER_OTHER_WORDS)):
+            return words
+        strongest = max(pieces, key=lambda it: it.decibels)
+        since, until = self.acoustics.voice_around(strongest, over_pauses=True)
+        if number.start < since - LATE_SECONDS or number.end > until + CLAUSE_GAP_SECONDS:
+            return words  # It was made up with another voice's sounds.
+        start, end = min(pieces[0].start, number.start), max(pieces[-1].end, number.end)
+        edges = [start, *(at for it in pieces for at in (it.start, it.end)), end]
+        has_a_gap = max(map(sub, edges[1::2], edges[::2])) > CLAUSE_GAP_SECONDS
+        if not has_a_gap and (len(pieces) == 1 or self._is_one_number(pieces)):
+            return words
+        whole = replace(as_one_word(pieces), start=start, end=end, lead=pieces[0].lead)
+        spelled = self.model.language.numbers.spell(number.word).split()
+        said = [replace(whole, text=text) for text in spelled]
         return sorted([*(it for it in words if it not in pieces), *said], key=lambda it: it.start)
+
+    def _is_one_number(self, words: Words) -> bool:
+        [first, *_] = self._parser.lexicon.tokens(words)
+        return first.count is not None and len(first.words) == len(words)
 
     def _may_be_mid_count(self, candidate: Candidate) -> bool:
         """A bare number on the heels of another, in the same voice."""
@@ -141,12 +144,12 @@ class Spotter:
         corrected = [
             it.end
             for it in found
-            if _is_a_correction(it)
+            if _is_about_another_count(it)
             and it.confidence > POSSIBLE_CORRECTION
             and it.evidence.under_loudest
             < (OTHER_VOICE_DECIBELS if self._is_a_no(it.words[0]) else ONE_VOICE_DECIBELS)
         ]
-        yield from (it for it in found if it.end not in corrected or _is_a_correction(it))
+        yield from (it for it in found if it.end not in corrected or _is_about_another_count(it))
         sound = self._loudest_sound(sentence)
         known = [word for word in sound if word.text != UNKNOWN]
         others = [Candidate(Kind.UNKNOWN, None, sound, self._evidence(sound, known, sentence))]

@@ -68,9 +68,12 @@ class Segment:
         """The log odds of the alternatives whose words in that time agree, against the rest."""
         best = self.alternatives[0].score
         odds = {True: math.exp(-LONGEST_LEAD), False: math.exp(-self.unseen)}
+        verdicts: dict[tuple[str, ...], bool] = {}  # Most alternatives differ only at other times.
         for other in self.alternatives:
             words = [word for word in other.words if overlap(word, start, end) > 0]
-            odds[agrees(words)] += math.exp(other.score - best)
+            if (texts := tuple(word.text for word in words)) not in verdicts:
+                verdicts[texts] = agrees(words)
+            odds[verdicts[texts]] += math.exp(other.score - best)
         return min(math.log(odds[True] / odds[False]), LONGEST_LEAD)
 
 

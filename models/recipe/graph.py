@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+from functools import cache
 from itertools import count, product
 from pathlib import Path
 
 from assistant.hearing.counts.network import BLANK
+from assistant.language import load
+from assistant.language.numbers import HIGHEST
 from assistant.language.phrases import UNKNOWN
 
 from .sounds import ACCENT, ACCENT_SEQUENCES, ANY_SOUNDS, OUTPUTS, output, spell
@@ -22,6 +25,8 @@ PHONE_ID = {phone: number for number, phone in enumerate(PHONES, 1)}
 UNKNOWN_COSTS = (2.5, 2.8)
 CLUSTER_COST = 1.3  # For each further 30 ms of such a sound, which may be another sound.
 ACCENT_COST = 1.0
+COSTS_IN_A_NUMBER = {("ɛ", "e"): 4.0}
+"""At the usual cost, "tizenegy" would explain a clear "tizennégy" nearly as well."""
 VARIANT_COST = 0.7
 TWICE_COST = 1.0
 PAUSE_COST = 0.12  # For each 30 ms inside a word, which else may stretch over other talk.
@@ -62,9 +67,15 @@ _COMPILE = (
 Choices = dict[int, float]
 
 
-def _with_accent(sound: str, language: str) -> Choices:
-    costs = dict.fromkeys(ACCENT.get(sound, ""), ACCENT_COST) | {sound: 0.0}
-    return {output(heard, language): cost for heard, cost in costs.items()}
+@cache
+def _number_words(language: str) -> set[str]:
+    return {it for n in range(HIGHEST + 1) for it in load(language).numbers.spellings(n)}
+
+
+def _with_accent(sound: str, word: str, language: str) -> Choices:
+    dearer = COSTS_IN_A_NUMBER if word in _number_words(language) else {}
+    costs = {it: dearer.get((sound, it), ACCENT_COST) for it in ACCENT.get(sound, "")}
+    return {output(heard, language): cost for heard, cost in (costs | {sound: 0.0}).items()}
 
 
 def pronunciations(word: str, language: str) -> list[list[Choices]]:
@@ -77,7 +88,7 @@ def pronunciations(word: str, language: str) -> list[list[Choices]]:
         ]
     swapped = (usual.replace(*swap) for swap in ACCENT_SEQUENCES)
     ways = dict.fromkeys([usual, *swapped])
-    return [[_with_accent(sound, language) for sound in way] for way in ways if way]
+    return [[_with_accent(sound, word, language) for sound in way] for way in ways if way]
 
 
 class _Lexicon:

@@ -56,6 +56,8 @@ AFTER_A_STRAY_WORD = 0.2
 AFTER_NEAR_TALK = 0.12
 TALK_AFTER_A_RUN = 0.12
 IN_ONE_BREATH = 0.3
+SLOW_COUNTERS = 0.15
+SLOWEST_PAUSE_SECONDS = 2.0
 SLIPS = {"none": 60, "again": 14, "stammer": 8, "wrong": 8, "wrong last": 5, "drowned last": 5}
 """What goes wrong in a run, and how often."""
 PAUSE_IN_A_NUMBER = 0.25
@@ -125,7 +127,8 @@ class TableMaker:
 
     def _run(self, say: Callable[[int], Floats], total: int, highest: int) -> Floats:
         """The player can say no number above `highest`."""
-        rng, pause = self.rng, self.rng.uniform(0.15, 0.9)
+        rng = self.rng
+        pause = rng.uniform(0.15, SLOWEST_PAUSE_SECONDS if rng.random() < SLOW_COUNTERS else 0.9)
         said, at = [*map(say, range(1, total + 1))], int(rng.integers(total - 1))
         match self._one_of(list(SLIPS), odds=SLIPS.values()):
             case "again":

@@ -31,7 +31,7 @@ def decoded(*pieces, counted=0, code="en"):
 
 
 def likeliest(decoder):
-    odds = decoder.totals().odds
+    odds = decoder.odds()
     return max((odds[it].max(), it, odds[it].argmax()) for it in (Role.SAID, Role.COUNTED))[1:]
 
 
@@ -52,7 +52,7 @@ def test_the_totals_are_the_same_however_the_sound_is_cut(seed):
     cuts = np.sort(np.random.default_rng(seed).integers(len(sound), size=4**seed))
     whole, in_pieces = decoded(sound), decoded(*np.split(sound, cuts))
     assert likeliest(whole) == (Role.COUNTED, 6)
-    assert np.array_equal(whole.totals().odds, in_pieces.totals().odds)
+    assert np.array_equal(whole.odds(), in_pieces.odds())
 
 
 @pytest.mark.parametrize("code", available())

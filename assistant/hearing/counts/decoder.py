@@ -22,15 +22,18 @@ class View(NamedTuple):
     cost: float
 
 
-VIEWS = (View(1.0, 1.0, 0), View(0.87, 1.25, 1), View(0.77, 1.6, 2))
+VIEWS = (View(1.0, 1.0, 0), View(0.82, 1.25, 1), View(0.77, 2.0, 2))
 """The sound as it is, and twice lower and faster, so that a child sounds more like an adult."""
 PIECE = SAMPLE_RATE // 5
 LEVEL_HOPS = np.array([-4, 8])
 """From and until when a frame's level is taken."""
 SYLLABLE_FRAMES = np.arange(-5, 4)
 EDGE_FRAMES = 9
-LOUDEST_SOUNDS = 3
-"""The voice is as loud as the third loudest sound that the network has lately named."""
+LOUDEST_SOUNDS = 2.5
+"""The voice is as loud as the third loudest sound that the network has lately named.
+
+It is a sum of chances, each a little under one.
+"""
 LATELY_SECONDS = 5
 FIRST_GUESS_SECONDS = 1.5
 """For so long the level that the caller gave counts as well."""
@@ -42,12 +45,12 @@ class CountModel(NamedTuple):
     graph: Graph
 
 
-@dataclass(frozen=True)
-class Totals:
-    odds: Chances
-    """By `Role` and total: log odds against there having been no answer at all."""
-    background: float
-    """How well no answer at all explains the sound, against a free loop of sounds."""
+class Fits(NamedTuple):
+    """How well each thing explains the sound, against a free loop of sounds."""
+
+    answers: Chances
+    """By `Role` and total."""
+    no_answer: float
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ class _Pass:
         self.pieces: list[Frames] = []
         self._initial = self.chances = initial
         self._log_scale = self.background = 0.0
+        self.odds = self._odds()
         self.levels = levels
         self._named = np.array(
             [[start + FIRST_GUESS_SECONDS - LATELY_SECONDS, levels.voice, LOUDEST_SOUNDS]]
@@ -109,8 +113,9 @@ class _Pass:
         self.background += np.log(frames.emitted[:, Emission.BACKGROUND]).sum()
         for chances, scale in self._forward(self.chances, frames):
             self.chances, self._log_scale = chances, self._log_scale + math.log(scale)
+        self.odds = self._odds()
 
-    def odds(self) -> Chances:
+    def _odds(self) -> Chances:
         logs = np.log(self._graph.by_role_and_total(self.chances) + TINY)
         return np.asarray(logs + self._log_scale - self.background - self.view.cost)
 
@@ -233,13 +238,18 @@ class CountDecoder:
         """The least of a sound in the voice that it follows, in decibels."""
         return min(it.levels.near for it in self._passes)
 
-    def totals(self) -> Totals:
-        odds = np.array([it.odds() for it in self._passes])
-        best = self._passes[odds[:, [Role.SAID, Role.COUNTED]].max((1, 2)).argmax()]
-        return Totals(np.logaddexp.reduce(odds), best.background + best.view.cost)
+    def odds(self) -> Chances:
+        """By `Role` and total: log odds against there having been no answer at all."""
+        return np.asarray(np.logaddexp.reduce([it.odds for it in self._passes]))
+
+    def fits(self) -> Fits:
+        """For one word. Here the view counts most in which it fits best, not the most sounding."""
+        fits = np.array([it.odds + it.background for it in self._passes])
+        best = self._passes[fits[:, Role.SAID].max(1).argmax()]
+        return Fits(np.logaddexp.reduce(fits), no_answer=best.background)
 
     def _likeliest_pass(self, role: Role, total: int) -> _Pass:
-        return max(self._passes, key=lambda it: it.odds()[role, total])
+        return max(self._passes, key=lambda it: it.odds[role, total])
 
     def spans(self, role: Role, total: int) -> list[Span]:
         """The likeliest way in which the sound so far came to that total."""
