@@ -1,5 +1,6 @@
 """What the parents' page reads, and its changes. It sends only what a parent has changed."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -26,6 +27,7 @@ from . import progress
 
 RANGES = {"level": (min(LEVELS), max(LEVELS)), "speed": SPEEDS, "volume": VOLUMES}
 FIELDS = ("name", "young", "highest_task", "patience")
+TIME_OF_DAY = re.compile(r"([01][0-9]|2[0-3]):[0-5][0-9]")
 
 Outings = dict[Player, list[results.Outing]]
 
@@ -71,6 +73,8 @@ class Change(msgspec.Struct, forbid_unknown_fields=True):
     language: str | None = None
     speed: float | None = None
     volume: float | None = None
+    bedtime: str | None = None
+    """It is empty if there is to be none."""
     board: BoardChange | None = None
     starts_a_race: bool = False
 
@@ -173,6 +177,10 @@ def patches(store: Store, family: Family, change: Change) -> list[Patch | Speak]
     for key, value in _given(change, *RANGES).items():
         require_between(key, value, *RANGES[key])
         draft.add(Preference({key: value}))
+    if change.bedtime and not TIME_OF_DAY.fullmatch(change.bedtime):
+        raise FieldError("bedtime", "bad_bedtime")
+    if change.bedtime is not None:
+        draft.add(Preference({"bedtime": change.bedtime}))
     spoken = [Speak(code_for(change.language))] if change.language else []
     draft.add(*(Preference({"language": it.code}) for it in spoken))
     if change.track:

@@ -25,8 +25,8 @@ from ..language.host import Host
 from ..language.numbers import HIGHEST
 from ..messages.events import Event
 from ..messages.intents import Act, Intent, Reference
-from ..messages.utterances import Utterance
-from ..session.inbox import Errand
+from ..messages.utterances import DoubtKind, Utterance
+from ..session.inbox import Errand, Label
 from ..session.page_sound import PageSound
 from ..session.store import Store
 from ..storage import parents_code
@@ -46,6 +46,11 @@ HEARTBEAT_SECONDS = 10
 ADDRESS_CHECK_SECONDS = 3
 LAST_VIEW_SECONDS = 0.05
 CLOSING_SECONDS = 2
+ASKED_BACK = (
+    *(Act.UNDO, Act.SKIP, Act.CHANGE, Act.NEW_RACE, Act.BEDTIME),
+    *(Act.FINISHED, Act.CHECK_TABLE, Act.DISPUTE),
+)
+"""A child who cannot read may tap these only to find out what the picture means."""
 
 
 class _Tap(msgspec.Struct, forbid_unknown_fields=True):
@@ -57,6 +62,10 @@ class _Tap(msgspec.Struct, forbid_unknown_fields=True):
     child: str = ""
     mends: tuple[int, Due] | None = None
     """The turn and the slot that its number or card is for."""
+
+
+class _Opened(msgspec.Struct, forbid_unknown_fields=True):
+    panel: str
 
 
 def qr_code(url: str) -> str:
@@ -77,7 +86,7 @@ class Screen:
     def __init__(
         self,
         store: Store,
-        submit: Callable[[Utterance | Errand], None],
+        submit: Callable[[Utterance | Label | Errand], None],
         family: Family,
         sound: PageSound | None,
         *,
@@ -179,6 +188,7 @@ class Screen:
         app.router.add_get("/words", self._words)
         app.router.add_get("/view", self._stream)
         app.router.add_post("/tap", self._tap)
+        app.router.add_post("/opened", self._name_the_panel)
         self._sign_in.add_to(app, [*self._parents.routes(), *self._extras.routes()])
         if self._sound:
             SoundRoutes(self._sound, self._follow_the_sound).add_to(app)
@@ -250,10 +260,19 @@ class Screen:
             turn, due = tap.mends
             about = Reference(subjects=frozenset([due]), turn=turn)
             intent = Intent(Act.CORRECT, tap.number, tap.name, about=about)
-        self._send(Utterance(text, intent, prompt_id=tap.prompt_id, reason="tapped"))
+        doubts = (DoubtKind.WORDING,) if tap.act in ASKED_BACK else ()
+        self._send(Utterance(text, intent, prompt_id=tap.prompt_id, doubts=doubts, reason="tapped"))
         return web.Response(status=204)
 
-    def _send(self, item: Utterance | Errand) -> None:
+    async def _name_the_panel(self, request: web.Request) -> web.Response:
+        opened = await body_of(request, _Opened)
+        name = read(self._view.language, "screen", dict[str, str]).get(f"panel_{opened.panel}")
+        if name is None:
+            raise web.HTTPBadRequest(text="The page has no such panel.")
+        self._send(Label(name))
+        return web.Response(status=204)
+
+    def _send(self, item: Utterance | Label | Errand) -> None:
         try:
             self._submit(item)
         except queue.Full as error:

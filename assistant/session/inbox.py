@@ -22,6 +22,13 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class Label:
+    """The name of a picture that was tapped. It is spoken, and the dialogue is not told."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Microphone:
     """A page has been given its microphone, or has not."""
 
@@ -53,7 +60,7 @@ class Errand:
     done: Future[None] = field(default_factory=Future)
 
 
-Message = Typed | Utterance | Report | Microphone | Switch | Errand | EndOfInput
+Message = Typed | Label | Utterance | Report | Microphone | Switch | Errand | EndOfInput
 
 
 class Inbox(queue.Queue[Message]):

@@ -23,7 +23,7 @@ from ..messages.utterances import Utterance
 from ..speaking import VOICE_RATE
 from ..speaking.voice import Voice
 from .ear import Ear
-from .inbox import Errand, Inbox, Message, Microphone, Switch, Typed
+from .inbox import Errand, Inbox, Label, Message, Microphone, Switch, Typed
 from .playback import Presenter, Segment
 from .ports import EndOfInput, Source
 from .store import Store
@@ -90,6 +90,8 @@ class Session:
             case Typed(text):
                 wanted = self.conversation.expectation()
                 self._answer(parser_for(self.host.language).utterance(text, wanted))
+            case Label(text):
+                self.presenter.interject(Said(text), self.voice)
             case Utterance(spoken=False):
                 self._answer(replace(message, start=self._now, end=self._now))
             case Utterance():

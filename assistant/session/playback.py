@@ -59,6 +59,10 @@ class Presenter:
                 if sound is not None:
                     self._sink.play(sound * self.volume, VOICE_RATE)
 
+    def interject(self, said: Said, voice: Voice | None) -> None:
+        """Says it next, in place of any earlier interjection. Nothing else is lost."""
+        self.deliver([said], voice)
+
     def advance(
         self, *, interrupted: bool, someone_is_answering: bool, speaker_delay: float
     ) -> None:
@@ -82,6 +86,7 @@ class _Queued:
     started_at: float = 0
     cut_at: float = 0
     due_since: float | None = None
+    is_interjected: bool = False
 
 
 class LivePresenter(Presenter):
@@ -110,6 +115,15 @@ class LivePresenter(Presenter):
                 self._queue.append(_Queued(segment, voice.render(segment.text)))
             else:
                 self._queue.append(_Queued(segment))
+
+    def interject(self, said: Said, voice: Voice | None) -> None:
+        if self._current and self._current.rendering:
+            self._queue.appendleft(self._current)
+            self._current = None
+            self._sink.cut()
+        self._queue = deque(it for it in self._queue if not it.is_interjected)
+        rendering = voice.render(said.text) if voice else None
+        self._queue.appendleft(_Queued(said, rendering, is_interjected=True))
 
     def hush(self) -> None:
         if self.playing:

@@ -30,6 +30,7 @@ def visit(browser):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("request", lambda it: it.url.startswith(origin) or faults.append(it.url))
+        page.has_clock = has_clock
         if has_clock:
             page.clock.install()
         page.goto(url)

@@ -1,24 +1,19 @@
 """Why, comfort, lessons, levels and the cup, by touch and on the parents' page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from assistant.storage import settings
 from tests.support.pages import PHONE
 
-from .test_page import DRAWN, SIZES, UNREADABLE
+from .looks import look
 
 NEW = ("--new", "--seed", 1, "--players", "Anna,Ben")
 
 
 def last_told(table, how_many):
     return [table.lines[it].key for it in table.listen().sentences[-how_many:]]
-
-
-def look(page):
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(DRAWN)
-        assert page.evaluate(UNREADABLE) == [], width
 
 
 def test_why_comfort_and_an_easier_race(speaking):
@@ -29,11 +24,9 @@ def test_why_comfort_and_an_easier_race(speaking):
     expect(page.locator("#pad button")).to_have_text(["Tipp", "Szünet", "Könnyebb", "Tovább"])
     look(page)
     assert (last_told(table.touch("hint"), 2)[0], table.asked) == ("tip_too_early", "lift")
-    table.touch("menu", "upset").listen().touch("easier").listen().touch("yes").listen()
+    table.touch("menu", "upset").listen().agree("easier").listen().touch("yes").listen()
     expect(page.locator("#tortoise")).to_have_attribute("data-space", "12")
-    assert table.touch("menu", "game", "we_deal").listen().race.lineup.hare == "table"
-    for key in ("menu", "game"):
-        page.tap(f'[data-tap="{key}"]')
+    table.open("menu", "game")
     look(page)
 
 
@@ -41,7 +34,13 @@ def test_a_lesson(speaking):
     table, page = speaking("--new", "--players", "Anna")
     table.touch("menu", "game", "practice").listen().touch("yes").listen()
     expect(page.locator("#question")).to_contain_text("10")
-    for count in (10, 10, 11, 9):
+    expect(page.locator("#question .pile path")).to_have_count(10)
+    expect(page.locator("#question .dots i")).to_have_count(10)
+    look(page)
+    table.touch(10).listen().touch(10).listen()
+    expect(page.locator("#pile:visible path")).to_have_count(table.scene.task)
+    look(page)
+    for count in (11, 9):
         table.touch(count).listen()
     expect(page.locator("#finish h1")).to_have_text("Well practised!")
     expect(page.locator("#cup")).to_be_hidden()
@@ -54,9 +53,12 @@ def test_the_cup_is_drawn_and_kept_on_a_shelf(speaking):
     expect(page.locator('#cup [data-animal="hare"] .won')).to_have_count(1)
     table.type("yes", "0", "we won", "yes")
     expect(page.locator("#finish h1")).to_have_text("The cup is yours!")
+    expect(page.locator("#field")).to_have_css("background-image", re.compile("farm.svg"))
+    look(page)
     table.touch("yes").listen()
     expect(page.locator("#cup .won")).to_have_count(0)
     expect(page.locator("#cup .shelf .cup")).to_have_count(1)
+    expect(page.locator("#field")).to_have_css("background-image", re.compile("river.svg"))
 
 
 def test_the_parents_get_a_sentence_for_each_child_and_choose_the_level(speaking, home):

@@ -10,36 +10,14 @@ from tests.support.pages import (
     TABLET,
     expect_moment,
     expect_spaces,
+    press,
     tap,
     time_stopped,
 )
 from tests.support.program import Running, board_file, tortoise
 
-SIZES = [(360, 640), (740, 340), (768, 954), (1024, 698)]
-UNREADABLE = """() => {
-  const visible = (selector) => [...document.querySelectorAll(selector)]
-    .filter((node) => node.getBoundingClientRect().width > 1);
-  const isInside = (inner, outer) => ["top", "left"].every((side) => inner[side] >= outer[side] - 1)
-    && ["bottom", "right"].every((side) => inner[side] <= outer[side] + 1);
-  const box = (node) => node.getBoundingClientRect();
-  const faults = {
-    "off the screen": visible("button, a, li, #tiles > *, #words, .token image, [data-stone]")
-      .filter((node) => !isInside(box(node), new DOMRect(0, 0, innerWidth, innerHeight))),
-    "too small to tap": visible("#answers button")
-      .filter((node) => Math.min(box(node).width, box(node).height) < 36),
-    "cut off": visible('#asked, [aria-current="true"] span, #question > *, h2, button > span')
-      .filter((node) => !isInside(box(node), box(node.parentNode))),
-    "small print": visible("span, h2, p, [data-stone] text")
-      .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 12),
-    "sliced": visible("#captions").filter((node) => {
-      const lines = box(node).height / parseFloat(getComputedStyle(node).lineHeight);
-      return Math.abs(lines - Math.round(lines)) > 0.05;
-    }),
-  };
-  return Object.entries(faults).flatMap(
-    ([fault, nodes]) => nodes.map((node) => `${fault}: ${node.outerHTML.slice(0, 80)}`));
-}"""
-DRAWN = "() => new Promise((done) => new ResizeObserver(() => done()).observe(document.body))"
+from .looks import look
+
 NOTE_WHAT_IS_SHOWN = """() => {
   window.shown = new Set();
   const note = () => {
@@ -65,13 +43,13 @@ def test_a_race_by_touch_with_no_microphone(visit, tmp_path, size, code):
         *options, "--screen", 0, "--board", board_file(tmp_path, 7, [14], carrots=[2])
     ) as game:
         url = game.wait("screen")["url"]
-        page, other = visit(url, size), visit(url, reduced_motion="reduce")
+        page, other = visit(url, size, has_clock=True), visit(url, reduced_motion="reduce")
         expect(page.locator('[aria-current="true"]')).to_have_text(name)
         expect(page.locator("#asked")).to_contain_text(f"{name}, ")
-        expect(page.locator(".dots i")).to_have_count(14)
+        expect(page.locator("#task .dots i")).to_have_count(14)
         expect(page.locator("#sign")).to_have_class("tapping")
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-        for what in (11, "undo", 13, "carrot"):
+        for what in (11, "undo", "yes", 13, "carrot"):
             tap(page, what)
         expect_spaces(other, 3, 2)
         page.reload()
@@ -115,43 +93,40 @@ def test_all_is_readable_on_each_screen_as_it_is_turned(speaking, tmp_path, code
     options = ["--players", ",".join(names), "--board", board_file(tmp_path, 99, [32], "rest", [4])]
     table, page = speaking("--new", "--hare", "table", *options, code=code)
 
-    def look(child=None):
+    def check(child=None):
         if child:
             expect(page.locator('#players [aria-current="true"]')).to_have_text(child)
         expect(page.locator("#asked")).not_to_be_empty()
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(DRAWN)
-            assert page.evaluate(UNREADABLE) == [], (table.asked, width)
+        look(page)
 
     far, board = {
         "en": ("the hare is on ninety", "set up the board"),
         "hu": ("a nyúl a kilencvenesen áll", "állítsuk be a pályát"),
     }[code]
     table.type(far, "30")
-    look(names[0])
+    check(names[0])
     table.touch("rest").listen()
     expect(page.locator('[data-stone="2"], [data-stone="90"]')).to_have_count(2)
     for key in ("mend", "which_to_mend", "menu", "leave"):
-        page.tap(f'[data-tap="{key}"]')
-        look()
+        table.open(key)
+        check()
     table.touch("seat-7").listen()
-    look(names[1])
-    table.touch("yes").listen().touch("menu", "join").listen().touch("no").listen()
-    look()
+    check(names[1])
+    table.touch("yes").listen().agree("menu", "join").listen().touch("no").listen()
+    check()
     table.type(board).touch("yes").type("99")
-    look()
+    check()
     expect(page.locator('[data-tap="done"]')).to_be_in_viewport(ratio=1)
     table.type(*map(str, range(10, 80, 9))).touch("done").listen()
-    look()
+    check()
     table, page = speaking(*options[:2], code=code)
     table.touch("no").listen()
-    look()
+    check()
 
 
 def test_the_set_up_has_pictures_and_only_possible_answers(visit):
     with by_touch() as game:
-        page = visit(game.wait("screen")["url"], PHONE)
+        page = visit(game.wait("screen")["url"], PHONE, has_clock=True)
         expect(page.locator("#pad button")).to_have_text([str(n) for n in range(1, 9)])
         pictures = set()
         for what in (2, "fox", "no", "yes"):
@@ -160,14 +135,15 @@ def test_the_set_up_has_pictures_and_only_possible_answers(visit):
             tap(page, what)
         assert len(pictures) == 4
         expect(page.locator('[aria-current="true"] .face')).to_have_attribute("data-face", "🦊")
-        tap(page, 0)
+        expect(page.locator("#task b")).not_to_be_empty()
+        tap(page, page.text_content("#task b"))
         expect(page.locator("#pad .animal")).to_have_count(9)
         expect(page.locator('[data-tap="fox"]')).to_have_count(0)
 
 
 def test_a_muted_set_up_shows_whom_and_what_it_asks_about(visit):
     with by_touch() as game:
-        page = visit(game.wait("screen")["url"], PHONE)
+        page = visit(game.wait("screen")["url"], PHONE, has_clock=True)
         for what in (1, "owl", "no"):
             tap(page, what)
         expect(page.locator("#question")).to_contain_text("25")
@@ -176,7 +152,7 @@ def test_a_muted_set_up_shows_whom_and_what_it_asks_about(visit):
         game.wait("said", saying="reached the finish?")
         game.type("yes")
         expect(page.locator("#asked")).to_contain_text("again?")
-        expect(page.locator("#question img")).to_have_count(2)
+        expect(page.locator("#question img")).to_have_count(3)
         tap(page, "yes")
         expect(page.locator("#asked")).to_have_text("How far can Owl count?")
         expect(page.locator("#question .face")).to_have_attribute("data-face", "🦉")
@@ -185,10 +161,10 @@ def test_a_muted_set_up_shows_whom_and_what_it_asks_about(visit):
 def test_a_lift_is_corrected_on_a_page_that_goes_back_to_it(visit, tmp_path):
     board = board_file(tmp_path, 30, [14], "rest")
     with by_touch("--new", "--players", "Anna,Ben", "--board", board) as game:
-        page = visit(game.wait("screen")["url"])
+        page = visit(game.wait("screen")["url"], has_clock=True)
         tap(page, 11)
         expect_moment(page, "Ben", 14, "")
-        page.tap('[data-tap="mend"]')
+        press(page, "mend")
         expect_moment(page, "Anna", 14, 11)
         tap(page, 13)
         expect_moment(page, "Ben", 14, "")
@@ -205,8 +181,8 @@ def test_after_an_undo_or_a_restart_at_the_hares_card_the_page_is_true(visit, tm
 
     board = board_file(tmp_path, 30, [14])
     with by_touch("--new", "--players", "Anna,Ben", "--hare", "table", "--board", board) as game:
-        page = visit(game.wait("screen")["url"])
-        for what in (13, "hop4", "undo"):
+        page = visit(game.wait("screen")["url"], has_clock=True)
+        for what in (13, "hop4", "undo", "yes"):
             tap(page, what)
         expect_annas_hare_card(page)
     with by_touch("--resume") as game:
@@ -215,7 +191,7 @@ def test_after_an_undo_or_a_restart_at_the_hares_card_the_page_is_true(visit, tm
 
 def test_a_rematch_clears_the_banner_and_the_track_at_once(visit):
     with by_touch("--new") as game:
-        page = visit(game.wait("screen")["url"])
+        page = visit(game.wait("screen")["url"], has_clock=True)
         game.type("we reached the finish")
         game.type("yes")
         expect(page.locator("#finish")).to_be_visible()
@@ -226,14 +202,14 @@ def test_a_rematch_clears_the_banner_and_the_track_at_once(visit):
 
 def test_the_set_up_draws_the_chosen_track(visit):
     with by_touch() as game:
-        page = visit(game.wait("screen")["url"])
+        page = visit(game.wait("screen")["url"], has_clock=True)
         expect(page.locator("[data-stone]")).to_have_count(31)
         game.type("the short track")
         expect(page.locator("[data-stone]")).to_have_count(21)
 
 
-def test_a_lost_server_is_plain_to_see_and_is_found_again(visit):
-    with by_touch("--new") as game:
+def test_a_lost_server_is_plain_to_see_and_is_found_again(visit, tmp_path):
+    with by_touch("--new", "--board", board_file(tmp_path)) as game:
         page = visit(game.wait("screen")["url"], has_clock=True)
         with time_stopped(page):
             game.process.send_signal(signal.SIGSTOP)  # As with no Wi-Fi, no connection breaks.
@@ -246,10 +222,10 @@ def test_a_lost_server_is_plain_to_see_and_is_found_again(visit):
     expect(page.locator("#answers button:enabled")).to_have_count(0)
 
 
-def test_enter_keeps_the_focus(visit):
-    with by_touch("--new") as game:
-        page = visit(game.wait("screen")["url"])
-        for answers, key in enumerate(["9", "help", "undo"], start=1):
+def test_enter_keeps_the_focus(visit, tmp_path):
+    with by_touch("--new", "--board", board_file(tmp_path)) as game:
+        page = visit(game.wait("screen")["url"], has_clock=True)
+        for answers, key in enumerate(["9", "help", "repeat"], start=1):
             expect(button := page.locator(f'[data-tap="{key}"]')).to_be_enabled()
             button.press("Enter")
             expect(page.locator("body")).to_have_attribute("data-answers", str(answers))
@@ -259,6 +235,6 @@ def test_enter_keeps_the_focus(visit):
 
 def test_the_page_changes_its_language_with_the_family(visit):
     with by_touch("--new") as game:
-        page = visit(game.wait("screen")["url"])
+        page = visit(game.wait("screen")["url"], has_clock=True)
         game.type("speak Hungarian")
         expect(page.locator("#task h2")).to_have_text("Emelj")

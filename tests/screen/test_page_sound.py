@@ -21,6 +21,8 @@ from tests.support.program import Running, assert_refused, board_file, only, sai
 from tests.support.recordings import RATE
 from tests.support.voices import spoken
 
+from .looks import look
+
 # What a phone does and Chromium does not. `calls` has what the page asked of it, in order.
 LIKE_AN_IPHONE = """
 window.calls = [];
@@ -154,7 +156,9 @@ def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
         first.tap("#start")
         game.wait("said", saying="lift fourteen")
         second = phone(url)
-        second.tap("#start")
+        expect(second.locator("#listen")).to_be_visible()
+        expect(second.locator("#start")).to_be_hidden()
+        second.tap("#listen")
         expect(first.locator("#listen")).to_be_visible()
         game.wait("said", saying="lift fourteen")
         room.wait_out_a_line()
@@ -177,6 +181,11 @@ def test_a_refused_microphone_is_explained_and_a_tap_cuts_the_speech(phone, room
         game.wait("said", saying="Tizenhárom")
         expect_spaces(page, 3, 1)
         expect(page.locator("#sign")).to_have_class("tapping")
+        look(page)
+        page.tap("#notice button")
+        expect(page.locator("#asked")).to_be_visible()
+        tap(page, "repeat")
+        expect(page.locator("#notice")).to_be_hidden()
     assert not any("lépni a célig" in it["text"] for it in only(game.events, "said")[2:])
 
 

@@ -57,18 +57,20 @@ def test_yes_comes_after_the_winner_and_can_be_undone(race):
     expect(page.locator('[data-tap="yes"]')).to_have_count(0)
     table.listen(until="again")
     expect(page.locator("#finish")).to_be_visible()
-    table.touch("yes").listen().touch("undo").listen()
+    table.touch("yes").listen().agree("undo").listen()
     expect(page.locator("#finish")).to_be_visible()
-    table.touch("undo").listen()
+    table.agree("undo").listen()
     expect_moment(page, "Bear", 24, "")
 
 
 def test_undo_before_the_move_is_told_moves_nothing(race):
     table, page = race()
-    table.touch(24).listen(1).touch("undo")
-    while table.is_speaking:
-        table.listen(1)
-        expect_spaces(page, 0, 0)
+    table.touch(24).listen(1)
+    for key in ("undo", "yes"):
+        table.touch(key)
+        while table.is_speaking:
+            table.listen(1)
+            expect_spaces(page, 0, 0)
     assert not any("back to" in sentence for sentence in table.sentences)
     expect_moment(page, "Cat", 24, "")
 
@@ -108,8 +110,8 @@ def test_counting_a_track_turns_one_page_at_a_time_and_draws_it(speaking):
         finger = finger_on(page, '[data-tap="more"]')
         finger()
         finger()
-    expect(page.locator("#pad button").first).to_have_text("38")
-    table.touch("more", "more", 24).listen()
+    expect(page.locator("#pad button").first).to_have_text("16")
+    table.touch(24).listen()
     for key in (5, 11, 17, "done"):
         table.touch(key).listen()
     expect(page.locator("#asked")).to_contain_text("Is that right?")
@@ -119,7 +121,7 @@ def test_counting_a_track_turns_one_page_at_a_time_and_draws_it(speaking):
 
 def test_a_wrong_animal_is_undone_and_the_lift_before_it_stays(speaking):
     table, page = speaking()
-    for key in (2, "fox", "no", *["yes"] * 5, 10, "owl", "undo", "bear"):
+    for key in (2, "fox", "no", *["yes"] * 5, 10, "owl", "undo", "yes", "bear"):
         table.touch(key).listen()
     expect(page.locator("#players li")).to_have_text(["Fox", "Bear"])
     assert table.lifts == [("Fox", 10)]
@@ -140,13 +142,13 @@ def test_repeat_says_only_the_question(race):
 
 def test_skip_join_leave_and_a_new_race_by_touch(race):
     table, page = race(players="Ann,Ann Lee")
-    table.touch("menu", "skip").listen()
+    table.agree("menu", "skip").listen()
     expect_moment(page, "Ann Lee", 24, "")
-    table.touch("menu", "join").listen().touch("owl").listen()
+    table.agree("menu", "join").listen().touch("owl").listen()
     expect(page.locator("#players li")).to_have_count(3)
     table.touch(24).listen(1)
-    page.tap('[data-tap="menu"]')
-    expect(page.locator('[data-tap="skip"]')).to_be_disabled()  # Nobody has the turn yet.
+    table.open("menu")
+    expect(page.locator('[data-tap="skip"]')).to_have_count(0)  # Nobody has the turn yet.
     table.touch("leave", f"seat-{table.names.index('Ann')}").listen()
     expect(page.locator("#asked")).to_have_text("Is Ann leaving the race?")
     assert sorted(table.touch("yes").listen().names) == ["Ann Lee", "Owl"]
@@ -164,7 +166,7 @@ def test_any_slot_is_mended_and_a_race_is_ended_by_touch(race):
     table.touch("mend", "which_to_mend", "hare-0", "hop4").listen()
     first = table.race.position.turns[0]
     assert (first.task, first.card, table.race.position.tortoise) == (14, "hop4", 8)
-    assert table.touch("undo").listen().race.position.hare == 2
-    assert table.touch("mend", "which_to_mend", "check_table").listen().asked == "is_turn_of"
+    assert table.agree("undo").listen().race.position.hare == 2
+    assert table.agree("mend", "which_to_mend", "check_table").listen().asked == "is_turn_of"
     table.touch("mend", "which_to_mend", "finish_line", "hare").listen().touch("yes").listen()
     assert table.scene.winner == "hare"

@@ -9,10 +9,12 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from assistant.screen.server import Screen
+from assistant.session.inbox import Label
 from tests.support.live_table import LiveTable
 
 TABLET, PHONE = {"width": 1180, "height": 820}, {"width": 360, "height": 740}
-REST_MS = 500
+REST_MS = 2000
+"""The longest that a key rests."""
 expect.set_options(timeout=30_000)
 
 
@@ -20,10 +22,23 @@ def on_loopback(url):
     return urlsplit(url)._replace(netloc=f"127.0.0.1:{urlsplit(url).port}").geturl()
 
 
+def press(page, what):
+    """Once the key has had its rest. A page with a clock need not wait for that."""
+    key = page.locator(f'[data-tap="{what}"]')
+    if page.has_clock:
+        key.wait_for()
+        page.clock.run_for(REST_MS)
+    key.tap()
+
+
 def tap(page, what):
     answers = int(page.locator("body[data-answers]").get_attribute("data-answers"))
-    page.tap(f'[data-tap="{what}"]')
+    press(page, what)
     expect(page.locator("body")).to_have_attribute("data-answers", str(answers + 1))
+
+
+def numbers_on(page):
+    return [int(it) for it in page.locator("#pad .number").all_text_contents()]
 
 
 def expect_spaces(page, tortoise, hare):
@@ -76,15 +91,29 @@ class PagedTable(LiveTable):
         return super().listen(*arguments, **details) and self._shown()
 
     def take(self):
-        """What the page has sent."""
-        return self.send(self.sent.get(timeout=30))._shown()
+        """What the page has sent, up to its next answer."""
+        while isinstance(sent := self.sent.get(timeout=30), Label):
+            self.send(sent)
+        return self.send(sent)._shown()
+
+    def open(self, *keys):
+        """Each opens a panel, which has its name said."""
+        for key in keys:
+            press(self.page, key)
+            self.send(self.sent.get(timeout=30))
+        return self
 
     def touch(self, *keys):
-        """Only the last is sent. Those before it open a panel."""
-        for key in keys:
-            self.page.clock.run_for(REST_MS)
-            self.page.tap(f'[data-tap="{key}"]')
+        """Only the last is sent. Those before it open a panel. A far number takes one more tap."""
+        self._shown().open(*keys[:-1])
+        if isinstance(keys[-1], int) and keys[-1] not in numbers_on(self.page):
+            press(self.page, "more")
+        press(self.page, keys[-1])
         return self.take()
+
+    def agree(self, *keys):
+        """For a tool that is asked back."""
+        return self.touch(*keys).listen().touch("yes")
 
     def close(self):
         self.screen.close()

@@ -44,8 +44,8 @@ function draw() {
 
 function labelled(input) {
   const label = html("span", {}, text(input.name));
-  const hint = input.name === "name" ? [] : [html("small", {}, text(`${input.name}_hint`))];
-  return input.type === "checkbox" ? html("label", { class: "tick" }, input, label, ...hint) : html("label", {}, label, input, ...hint);
+  const hint = html("small", {}, text(`${input.name}_hint`));
+  return input.type === "checkbox" ? html("label", { class: "tick" }, input, label, hint) : html("label", {}, label, input, hint);
 }
 
 // `more` is sent along with the fields that were changed.

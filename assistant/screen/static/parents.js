@@ -16,7 +16,7 @@ let isSaving = false;
 
 function choices() {
   const dealer = (id) => ($(id).checked ? "table" : "assistant");
-  const plain = Object.fromEntries(["track", "practice", "language", "speed", "volume"].map((id) => [id, valueOf($(`#${id}`))]));
+  const plain = Object.fromEntries(["track", "practice", "language", "speed", "volume", "bedtime"].map((id) => [id, valueOf($(`#${id}`))]));
   return { ...plain, level: +$("#level").value, tasks: dealer("#tasks"), hare: dealer("#hare") };
 }
 
@@ -47,7 +47,7 @@ function showFamily(family) {
   $("#overriding").textContent = text("overridden", { options: overriding.join(", ") });
   for (const what of ["players", "practice"]) $(`#tonight-${what}`).hidden = !family.for_tonight.includes(what);
   $("#language").replaceChildren(...Object.entries(languages).map(([value, name]) => html("option", { value }, name)));
-  for (const id of ["level", "language", "speed", "volume"]) $(`#${id}`).value = settings[id];
+  for (const id of ["level", "language", "speed", "volume", "bedtime"]) $(`#${id}`).value = settings[id];
   for (const id of ["tasks", "hare"]) $(`#${id}`).checked = settings[id] === "table";
   $("#practice").checked = settings.practice;
   showPlayers(family.players);
@@ -107,7 +107,8 @@ async function sendEdits(startsARace) {
 }
 
 async function save({ startsARace = false } = {}) {
-  const wrong = [...document.querySelectorAll("input[type=number]")].find((input) => !input.validity.valid || !input.value);
+  const isWrong = (input) => !input.validity.valid || (input.type === "number" && !input.value);
+  const wrong = [...document.querySelectorAll("input[type=number], input[type=time]")].find(isWrong);
   if (wrong) return tell(text(`bad_${wrong.id.split("-")[0]}`), { isFault: true, field: wrong.id });
   if (isSaving) return;
   if (!startsARace && !hasEdits()) return tell(text("unchanged"));
@@ -151,6 +152,7 @@ showExtras();
 setTimeout(follow, FOLLOW_MS);
 $("#level").onchange = showLevel;
 $("#add").onclick = addPlayer;
+$("#no-bedtime").onclick = () => ($("#bedtime").value = "");
 $("#new").onclick = startARace;
 $("#print").onclick = print;
 $("#back").onclick = goBack;

@@ -1,23 +1,30 @@
 // Draws each view that the server sends. The page keeps no state of the game.
 
-import { makeButtons, onTap, rest } from "./buttons.js";
+import { makeButtons } from "./buttons.js";
 import { $, html, post, range, text, words } from "./common.js";
 import { cupPicture, showCup } from "./cup.js";
+import { face } from "./faces.js";
 import { showGarden } from "./garden.js";
-import { ICONS, cardPicture, face, icon, questionPicture } from "./pictures.js";
+import { ICONS, art, cardPicture, dots, icon, pile, questionPicture } from "./pictures.js";
 import { Sound } from "./sound.js";
 import { followViews } from "./stream.js";
+import { onTap, rest } from "./taps.js";
 
-const MOST_DOTS = 40;
 const SMALLEST_FONT = 12;
 const drawn = new Map();
 const sound = new Sound(() => show());
 let view;
 let isOnline = true;
 let panel = null; // What this page's pad shows in place of the question's answers.
+let closedNotice = "";
 
+const mendedSlot = () => panel.slot ?? view.scene.last;
+const panelName = () => (panel?.name === "mend" && mendedSlot().due === "hare" ? "mend_card" : panel?.name);
+
+// The referee says what has been opened. Turning to other numbers opens nothing new.
 function open(wanted) {
   panel = wanted;
+  if (panel && panel.page === undefined) watch(post("/opened", { panel: panelName() }));
   show();
 }
 
@@ -45,15 +52,18 @@ function showSign(state) {
   $("#sign span").textContent = text(state);
 }
 
+// The name shrinks before a word of it is broken.
 function fitTheName() {
   const name = $('#players [aria-current="true"] span');
   if (!name) return;
-  name.style.fontSize = "";
+  Object.assign(name.style, { fontSize: "", overflowWrap: "normal" });
+  const isTooWide = () => name.scrollWidth > name.clientWidth;
   let size = parseFloat(getComputedStyle(name).fontSize);
-  while (size > SMALLEST_FONT && name.offsetHeight > 0.9 * name.parentNode.clientHeight) {
+  while (size > SMALLEST_FONT && (isTooWide() || name.offsetHeight > 0.9 * name.parentNode.clientHeight)) {
     size = Math.max(size - 1, SMALLEST_FONT);
     name.style.fontSize = `${size}px`;
   }
+  if (isTooWide()) name.style.overflowWrap = "anywhere";
 }
 
 function showPlayers(players, faces, seat) {
@@ -65,22 +75,21 @@ function showPlayers(players, faces, seat) {
 function showNumbers(task, counting, count) {
   $("#task b").textContent = task ?? "";
   $("#count b").textContent = counting ?? count ?? "";
-  const kind = (n) => (n >= task ? "extra" : n < counting ? "counted" : "");
-  const dots = task ? Math.min(MOST_DOTS, Math.max(task, counting)) : 0;
-  $(".dots").replaceChildren(...range(dots).map((n) => html("i", { class: kind(n) })));
+  $("#task > div").replaceChildren(...(task ? [dots(task, counting)] : []));
+  $("#pile").replaceChildren(...(task ? [pile(task)] : []));
 }
 
 function showCard(card) {
   $("#card div").replaceChildren(...(card ? [cardPicture(card)] : []));
 }
 
-function showPicture(asked, children, isPractice) {
+// A tile with nothing on it is not shown.
+function showTiles(asked, children, has) {
   const picture = questionPicture(asked, children);
-  const hasPicture = picture.length > 0;
-  $("#question").replaceChildren(...picture);
-  $("#question").hidden = !hasPicture;
-  $("#task").hidden = $("#count").hidden = hasPicture;
-  $("#card").hidden = hasPicture || isPractice;
+  const isLift = !picture.length && has.task;
+  $("#question").replaceChildren(...(picture.length ? picture : [art("tortoise"), art("hare")]));
+  $("#question").hidden = isLift;
+  for (const [tile, isFilled] of Object.entries(has)) $(`#${tile}`).hidden = !(isLift && isFilled);
 }
 
 function showWords(question, captions) {
@@ -99,7 +108,7 @@ function showFinish(winner, cup, isLesson) {
   $("#finish").hidden = !winner;
   if (!winner) return;
   const hasTheCup = cup?.tortoise >= cup?.wins_needed;
-  $("#winner").replaceChildren(html("img", { src: `/static/art/${winner}.svg`, alt: "" }), ...(hasTheCup ? [cupPicture(cup.name)] : []));
+  $("#winner").replaceChildren(art(winner), ...(hasTheCup ? [cupPicture(cup.name)] : []));
   $("#finish h1").textContent = text(isLesson ? "lesson_done" : hasTheCup ? "cup_won" : `${winner}_wins`);
   $("#confetti").replaceChildren(...range(winner === "tortoise" ? 70 : 0).map((n) => {
     const scrap = html("i");
@@ -113,7 +122,7 @@ function showFinish(winner, cup, isLesson) {
 
 function showSound() {
   const isPossible = view.sound !== "devices" && isSecureContext;
-  const isFree = sound.state === "off" || (sound.state === "elsewhere" && !view.sound_is_taken);
+  const isFree = ["off", "elsewhere"].includes(sound.state) && !view.sound_is_taken;
   const isAwaited = sound.state === "interrupted" || (view.sound === "wanted" && isFree);
   $("#start").hidden = !(isPossible && isAwaited && isOnline);
   const fault = sound.state === "on" ? sound.microphoneFault : "";
@@ -121,7 +130,13 @@ function showSound() {
   const isRejected = sound.state === "rejected";
   const notice = isRejected ? "sound_rejected" : fault && `microphone_${fault}`;
   $("#refused").textContent = notice && text(notice, { status: sound.rejection });
-  $("#refused").hidden = !notice;
+  if (notice !== closedNotice) closedNotice = "";
+  $("#notice").hidden = notice === closedNotice;
+  $("#notice button").setAttribute("aria-label", text("close"));
+  $("#notice button").onclick = () => {
+    closedNotice = notice;
+    show();
+  };
 }
 
 function showConnection() {
@@ -133,12 +148,12 @@ function showConnection() {
 // A panel asks a question of its own. To correct a lift, the whole page goes back to it.
 function moment() {
   const { scene, asked, question, captions, counting } = view;
-  const asking = (key) => ({ ...scene, asked: { key, value: null }, question: text(key), captions: [], counting: null });
-  if (panel?.name === "leave") return asking("who_leaves");
-  if (panel?.name === "slots") return asking("which_to_mend");
-  if (panel?.name !== "mend") return { ...scene, asked, question, captions, counting };
-  const { player, task, due, value } = panel.slot ?? scene.last;
-  return { ...asking(due === "hare" ? "mend_card" : "mend"), seat: scene.players.indexOf(player), task, count: due === "count" ? value : null };
+  const key = `panel_${panelName()}`;
+  if (!(key in words.text)) return { ...scene, asked, question, captions, counting };
+  const asking = { ...scene, asked: { key, value: null }, question: text(key), captions: [], counting: null };
+  if (panel.name !== "mend") return asking;
+  const { player, task, due, value } = mendedSlot();
+  return { ...asking, seat: scene.players.indexOf(player), task, count: due === "count" ? value : null, card: due === "hare" ? value : null };
 }
 
 function show() {
@@ -152,14 +167,17 @@ function show() {
   ifChanged(showSign, sign(view));
   ifChanged(showPlayers, now.players, now.faces, now.seat);
   ifChanged(showNumbers, now.task, now.counting, now.count);
-  ifChanged(showCard, scene.card);
-  ifChanged(showPicture, now.asked, children, scene.practice);
+  ifChanged(showCard, now.card);
+  ifChanged(showTiles, now.asked, children,
+    { task: now.task !== null, count: (now.counting ?? now.count) !== null, card: !!now.card && !scene.practice, pile: scene.is_lesson });
   ifChanged(showWords, now.question, now.captions);
   ifChanged(showFinish, scene.winner, scene.cup, scene.is_lesson);
   ifChanged(showCup, scene.cup);
   // The pad stays as it is from one part of an announcement to the next.
-  ifChanged(showPad, { asked: asked.topic ? asked : { mends: asked.mends }, scene: { ...children, last: scene.last, slots: scene.slots } }, panel);
-  ifChanged(showTools, scene.last?.value ?? null, isRacing, panel?.name);
+  const forThePad = { ...children, last: scene.last, slots: scene.slots, tasks: scene.board.tasks, isBedtimeFixed: scene.bedtime_is_fixed };
+  ifChanged(showPad, { asked: asked.topic ? asked : { mends: asked.mends }, scene: forThePad }, panel);
+  const isResting = ["wake", "paused"].includes(asked.topic);
+  ifChanged(showTools, scene.last?.value ?? null, { isRacing, isResting, isUndoing: asked.key === "ask_undo" }, panel?.name);
   $("#count").disabled = !isRacing || now.count === null || scene.last === null;
   showGarden(scene);
   Object.assign(document.body.dataset, { answers: view.answers, promptId: asked.prompt_id });
@@ -182,9 +200,11 @@ const watch = followViews((next) => {
 });
 
 $("#lost").prepend(icon("unplugged"));
+$("#notice button").append(icon("no"));
 $("#parents").prepend(icon("parents"));
 $("#count").onclick = onTap(() => open({ name: "mend" }));
 $("#start").onclick = $("#listen").onclick = () => {
+  closedNotice = "";
   sound.start();
   rest();
 };
