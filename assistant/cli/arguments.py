@@ -1,6 +1,7 @@
 """The command line. Each command lives in the module of its name, which has a `run`."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -17,6 +18,7 @@ Words = dict[str, str]
 DEFAULT_PORT = 8765
 DEALERS = ("assistant", "table")
 LONGEST_COMPLAINT = 300
+MOST_MINUTES = 300
 HEADINGS = {"usage": "usage", "positional arguments": "arguments", "options": "options"}
 """argparse's own, and their keys in `help.toml`."""
 
@@ -53,6 +55,14 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and len(text) < 6 and int(text) < 65536):
         raise ValueError(Cause("bad_port", value=repr(text[:50])))
     return int(text)
+
+
+def _minutes(text: str) -> float:
+    is_a_number = re.fullmatch(r"[0-9]*[.,]?[0-9]+", text)
+    minutes = float(text.replace(",", ".")) if is_a_number else 0
+    if not 0 < minutes <= MOST_MINUTES:
+        raise ValueError(Cause("bad_minutes", most=MOST_MINUTES, value=repr(text[:50])))
+    return minutes
 
 
 def _name(given: str) -> str:
@@ -114,6 +124,7 @@ def _play(parser: _Parser, words: Words) -> None:
     add("--new", action="store_true", help=words["new"])
     add("--resume", action="store_true", help=words["resume"])
     add("--standby", action="store_true", help=words["standby"])
+    add("--minutes", type=parser.reading(_minutes), metavar="N", help=words["minutes"])
     parser.set_defaults(yes=False)  # The offer of the extras is always asked.
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--text", action="store_true", help=words["text"])
@@ -156,6 +167,7 @@ def _settings(parser: _Parser, words: Words) -> None:
         metavar=words["NAME"],
         help=words["settings_device"],
     )
+    add("--bedtime", metavar="HH:MM", help=words["settings_bedtime"])
     add("--voice", choices=("system", "natural"), help=words["settings_voice"])
 
 

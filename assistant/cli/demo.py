@@ -21,6 +21,7 @@ from ..hearing.model import Model
 from ..language import Language
 from ..language.host import Host
 from ..messages.intents import Act
+from ..messages.patches import Preference
 from ..session.ear import Ear
 from ..session.inbox import Inbox, Message
 from ..session.loop import Session
@@ -94,6 +95,7 @@ def run(context: Context) -> None:
     given = context.options
     given.track = given.track or "short"
     family = wiring.family(context, quick=True)
+    family.note(Preference({"bedtime": ""}))  # It is for the children, and is not saved.
     model = Model(context.model_folder(), context.language)
     with ExitStack() as stack:
         listener = Listener(model, second.consultant(context, stack, is_live=False))

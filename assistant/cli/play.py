@@ -1,6 +1,7 @@
 """`tortoise play`."""
 
 import argparse
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -196,6 +197,9 @@ def run(context: Context) -> None:
         ear = None
         if listener and not given.text:
             ear = Ear(listener, cancel_echo=family.settings.interruptions, is_live=not file)
+        if listener and given.audio:
+            started = time.time()
+            family.clock = lambda: started + listener.now
         Session(
             conversation=conversation,
             store=store,

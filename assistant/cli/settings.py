@@ -60,6 +60,13 @@ def _rename(draft: Draft, old: str, new: str) -> None:
         raise UnusableError("bad_option", option="--rename", cause=cause_of(error)) from error
 
 
+def _bedtime(given: str) -> str:
+    try:
+        return settings.convert({"bedtime": given}).bedtime
+    except ValueError as error:
+        raise UnusableError("bad_option", option="--bedtime", cause=cause_of(error)) from error
+
+
 def _player(player: Player, words: Words) -> str:
     usual = Player(player.name)
     notes = [
@@ -87,6 +94,7 @@ def _report(saved: Settings, code: str) -> Iterator[str]:
     yield row("hare", words[saved.hare])
     yield row("level", words[f"level_{saved.level}"])
     yield row("practising", words["yes" if saved.practice else "no"])
+    yield row("bedtime", saved.bedtime or words["no"])
     yield row("voice", words[saved.voice], speed=saved.speed, volume=saved.volume)
     yield row("microphone", saved.microphone or words["default"])
     yield row("speaker", saved.speaker or words["default"])
@@ -106,6 +114,7 @@ def run(context: Context) -> None:
         "microphone": given.microphone,
         "speaker": given.speaker,
         "voice": given.voice,
+        "bedtime": given.bedtime and _bedtime(given.bedtime),
     }
     if given.voice == "natural":
         voices.install_natural(context)

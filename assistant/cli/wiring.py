@@ -77,6 +77,7 @@ def family(context: Context, *, quick: bool, standby: bool = False) -> Family:
         quick=quick,
         standby=standby,
         has_screen=wants_screen(given),
+        minutes=getattr(given, "minutes", None),
     )
     return Family(
         settings=context.settings,

@@ -11,13 +11,16 @@ from ..game.board import HOPS, RACE_CARDS
 from ..game.position import Due
 from ..game.race import Race
 from ..game.records import Player, Record
+from ..language import load
+from ..language.parser import parser_for
 from ..messages.events import Asked, Event, Heard, Scene
 from ..messages.intents import Act
 from ..messages.outputs import Cue, Line, Output, Speak
-from ..messages.patches import Patch
+from ..messages.patches import ForTonight, Patch
 from ..messages.settings import Settings
 from ..messages.utterances import Expectation, Topic, Utterance, Verdict
 from . import decision, etiquette
+from .bedtime import MINUTE
 from .decision import Situation
 from .family.family import Family
 from .host import announce, scenes
@@ -143,7 +146,10 @@ class Conversation:
         return self._flush()
 
     def start(self, *, resume: bool = False) -> list[Output]:
-        referee, options = self._referee, self._state.family.options
+        referee, family, options = self._referee, self._state.family, self._state.family.options
+        if options.minutes:
+            limit = family.clock() + options.minutes * MINUTE
+            self._state.emit(ForTonight({"bedtime": None, "limit": limit}))
         if resume:
             referee.races.resume()
         elif options.quick or not options.standby:
@@ -185,6 +191,8 @@ class Conversation:
             return []
         if silence >= DOZE_SECONDS:
             self._referee.breaks.fall_asleep()
+        elif due and not self._referee.bedtime.check():
+            return self._flush()
         elif self._prompter.is_at_play and due > self._reminders:
             self._reminders = due
             self._remind()
@@ -234,8 +242,12 @@ class Conversation:
                     self._quiet_since, self._reminders = now, 0
                 return
             verdict = decision.if_unusable(heard, self._prompter.question)
-        if verdict is Verdict.MISSED:
+        if verdict is Verdict.MISSED and not self._is_only_hesitation(heard):
             referee.misses.answer(heard)
+
+    def _is_only_hesitation(self, heard: Utterance) -> bool:
+        parser, is_exact = parser_for(load(self._state.family.language)), not heard.spoken
+        return heard.intent is None and parser.is_only_hesitation(heard.text, is_exact=is_exact)
 
     def would_take(self, heard: Utterance) -> bool:
         """It changes nothing."""

@@ -51,7 +51,7 @@ WITH_A_QUESTION = (
     Transition("digress", AWAKE, Phase.ASIDE),
     Transition("pause", AWAKE, Phase.PAUSED),
     Transition("sleep", AWAKE, Phase.ASLEEP),
-    Transition("quit", AWAKE, Phase.GOODBYE),
+    Transition("quit", ANY, Phase.GOODBYE),
     *(Transition("go_back", ANY, it) for it in (Phase.TASK, Phase.COUNT, Phase.HARE, Phase.FINISH)),
 )
 """These bring their question with them. Going back brings the one that was interrupted."""

@@ -63,7 +63,8 @@ class Narrator:
             asked = scenes.announcement(timeline.prompt_id, moment, race)
         if state.is_setting_up and isinstance(question.first, InterviewQuestion):
             scene = changed(scene, board=question.first.board or scene.board)
-        scene = changed(scene, asked=asked, told=timeline.tokens)
+        is_fixed = state.family.fixed_bedtime is not None
+        scene = changed(scene, asked=asked, told=timeline.tokens, bedtime_is_fixed=is_fixed)
         if scene != timeline.latest:
             timeline.latest = scene
             state.emit(scene)

@@ -11,8 +11,10 @@ from .. import register
 from ..game import cups, lessons
 from ..game.race import Race, shuffle_decks
 from ..game.records import Handicap, Header, Player, plain_name
+from ..messages.outputs import Line
 from ..messages.patches import ChildChange, ForTonight
-from .host import announce, cup, story
+from .bedtime import Bedtime
+from .host import announce, cup, journey
 from .narrator import LastMove, Narrator
 from .prompter import Prompter
 from .questions import Plan
@@ -27,11 +29,20 @@ class Races:
     narrator: Narrator
     prompter: Prompter
     interviewer: Interviewer
+    bedtime: Bedtime
 
     def greet(self) -> None:
         state, family = self.state, self.state.family
         state.start_afresh()
-        if family.options.quick and not state.races_begun:
+        state.refresh()
+        if state.has_raced and not state.is_won:  # Bedtime ended it.
+            state.set_race(None, unfinished=state.race)
+        state.is_a_new_evening, is_quick = True, family.options.quick and not state.races_begun
+        if (is_quick or not state.unfinished) and not self.bedtime.leaves_time_for_a_race:
+            self.bedtime.turn_away()
+        elif self.bedtime.has_come:
+            self.resume()
+        elif is_quick:
             state.say("hello_quick")
             if family.evening.is_guessed and not family.evening.has_box:
                 state.say("track_is_guess", finish=family.evening.board.finish)
@@ -64,6 +75,9 @@ class Races:
         """With a `seed` it is the present race that begins again, before its first lift."""
         state, family, is_new = self.state, self.state.family, seed is None
         state.refresh()
+        if is_new and not self.bedtime.leaves_time_for_a_race:
+            self._do_without_a_new_race()
+            return
         if seed is None:
             given = family.options.seed
             seed = secrets.randbits(32) if given is None else given + state.races_begun
@@ -73,27 +87,48 @@ class Races:
         self.narrator.put_tokens(announce.start(race))
         if is_new:
             state.emit(*announce.opening(race))
-            state.emit(*(cup.opening(race, family) or story.taunt(race, family)))
+            if not race.lineup.practice:
+                state.emit(*self._reminder(), *cup.opening(race, family), *journey.before(family))
         self.prompter.go_on()
+
+    def _do_without_a_new_race(self) -> None:
+        state = self.state
+        if state.has_raced and not state.is_won:
+            state.is_setting_up = False
+            state.say("no_time_for_a_race")
+            self.prompter.go_on()
+        else:
+            self.bedtime.say_goodnight()
+
+    def _reminder(self) -> list[Line]:
+        """What happened last time is told before an evening's first race."""
+        is_due, self.state.is_a_new_evening = self.state.is_a_new_evening, False
+        return list(journey.last_time(self.state.family)) if is_due else []
 
     def resume(self) -> None:
         """Its players stay for the next race, unless a parent has chosen others since."""
         state, family, race = self.state, self.state.family, self.state.unfinished
         assert race
+        if not self.bedtime.lets_go_on(race):
+            self.bedtime.turn_away()
+            return
         state.start_afresh()
         self._begin(race)
         is_unchanged = race.lineup.usual_players == register.checksum(family.usual)
         if not family.chosen or (is_unchanged and not family.options.players):
             state.emit(ForTonight({"playing": register.keys(race.players)}))
+        if (at_stake := race.lineup.cup) and not race.lineup.practice:
+            state.emit(*(self._reminder() if at_stake.is_told else [journey.reason(at_stake)]))
         state.say("resumed")
         self.narrator.say_standing()
         self.prompter.go_on()
 
     def _header(self, seed: int) -> Header:
         family, earlier = self.state.family, self.state.latest_race
+        at_stake = cups.still_open(family.memory.cup(earlier))
         lineup = changed(
             family.evening.lineup(),
-            cup=cups.still_open(family.memory.cup(earlier)),
+            cup=changed(at_stake, is_told=at_stake.is_told or not family.evening.practice),
             usual_players=register.checksum(family.usual),
         )
         if lineup.is_lesson:

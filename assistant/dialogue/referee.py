@@ -5,9 +5,13 @@ from dataclasses import replace
 
 from ..game.position import Due
 from ..game.race import Race
+from ..language import load
+from ..language.introductions import given_name
+from ..language.phrases import UNLISTED
 from ..messages.intents import CORRECTIONS, VALUES, Act, Change, Intent
-from ..messages.utterances import DoubtKind, Utterance
+from ..messages.utterances import DoubtKind, Utterance, Verdict
 from . import etiquette
+from .bedtime import Bedtime
 from .family.family import Family
 from .host.announce import line
 from .machine import Machine
@@ -51,6 +55,12 @@ _CHANGES_IN_A_RACE = (
     Change.BOARD,
     Change.PLAYERS,
 )
+_LASTING = (
+    *(Change.EASIER, Change.HARDER, Change.RULEBOOK, Change.SHORT, Change.LONG, Change.SPEAK),
+    *(Change.YOUNG, Change.YOUNG_ALL, Change.GROWN, *map(Change, DEALERS)),
+)
+"""These are saved for later evenings, so a tap for one is asked back."""
+_WITH_A_NAME = ((Act.CHANGE, Change.NAME), (Act.CHANGE, Change.JOIN), (Act.ANIMAL, UNLISTED))
 
 
 class Referee:
@@ -60,8 +70,9 @@ class Referee:
         self.narrator = narrator = Narrator(state, machine)
         self.prompter = prompter = Prompter(state, machine, narrator)
         self._interviewer = interviewer = Interviewer(state, prompter)
-        self.races = races = Races(state, narrator, prompter, interviewer)
-        self.breaks = breaks = Breaks(state, narrator, prompter, races.greet)
+        self.bedtime = bedtime = Bedtime(state, narrator, prompter)
+        self.races = races = Races(state, narrator, prompter, interviewer, bedtime)
+        self.breaks = breaks = Breaks(state, narrator, prompter, bedtime, races.greet)
         moves = Moves(state, narrator, prompter, interviewer, self.trust)
         table = TableCheck(state, narrator, prompter, interviewer, moves)
         self.answers = Answers(state, narrator, prompter, moves, self.trust)
@@ -71,9 +82,11 @@ class Referee:
         roster = Roster(state, prompter, interviewer, races)
         changes = Changes(state, narrator, prompter, interviewer, races)
         variants = Variants(state, prompter, interviewer, races)
-        self.parents = Parents(state, prompter, races, roster, changes)
+        self.parents = Parents(state, prompter, races, roster, changes, bedtime)
         postponed = Postponed(state, prompter, interviewer)
-        phases = Phases(state, narrator, prompter, races, postponed, moves, breaks.fall_asleep)
+        phases = Phases(
+            state, narrator, prompter, races, postponed, moves, bedtime, breaks.fall_asleep
+        )
         machine.entries = {
             Phase.TASK: phases.task,
             Phase.COUNT: phases.count,
@@ -86,6 +99,9 @@ class Referee:
             Act.PAUSE: breaks.pause,
             Act.SLEEP: breaks.sleep,
             Act.QUIT: breaks.quit,
+            Act.BEDTIME: bedtime.ask_for,
+            Act.STORY: assistance.tell_the_story,
+            Act.JOKE: lambda *_: prompter.reply_at_length(line("joke")),
             Act.REPEAT: assistance.repeat,
             Act.HELP: assistance.help,
             **dict.fromkeys((Act.EXPLAIN, Act.ANY_CHOICE), assistance.explain),
@@ -108,7 +124,7 @@ class Referee:
             Change.LEAVE: roster.leave,
             Change.FIRST: roster.go_first,
             Change.ANIMAL: roster.change_animal,
-            Change.NAME: roster.change_animal,
+            Change.NAME: roster.change_name,
             Change.NUMBERS: roster.change_numbers,
             Change.PATIENCE: roster.be_patient,
             **dict.fromkeys((Change.YOUNG, Change.YOUNG_ALL, Change.GROWN), roster.set_young),
@@ -127,6 +143,9 @@ class Referee:
         """Returns False if nothing can be made of it at this question."""
         if self.prompter.phase is Phase.ASLEEP:
             return self._while_asleep(heard, intent)
+        if (intent.act, intent.name) in _WITH_A_NAME and not heard.is_tapped:
+            name = given_name(heard.text, load(self.state.family.language))
+            intent = replace(intent, given_name=name)
         steps = (self._too_early, self._yes_or_no, self._interviewer.answer, self._claim)
         return any(step(heard, intent) for step in (*steps, self._command, self._remark))
 
@@ -195,6 +214,8 @@ class Referee:
         act, question = intent.act, self.prompter.question
         if act is Act.YES or (isinstance(question, YesNo) and act is question.confirms):
             return True
+        if act is Act.BEDTIME and isinstance(question, YesNo) and question.confirms is Act.QUIT:
+            return None if intent.number else True
         if act is Act.CONTINUE:
             is_declined = question.phase is Phase.ASIDE or isinstance(question, AskedAgain)
             return True if question.phase is Phase.FINISH else False if is_declined else None
@@ -235,6 +256,8 @@ class Referee:
         )
         if (act in _ONLY_WHEN_SURE or is_too_soon) and not heard.is_taken:
             return False
+        if heard.is_tapped and change in _LASTING and not isinstance(prompter.question, Choice):
+            heard = replace(heard, verdict=Verdict.ASK_BACK)
         if is_too_soon:
             prompter.reply(line("cannot_yet" if change or act is Act.SKIP else "no_race"))
         elif prompter.phase is Phase.HARE and act in (Act.HELP, Act.EXPLAIN):

@@ -39,6 +39,8 @@ class GameState:
         self.races_begun = 0
         self.is_setting_up = False
         """The next race is being asked about, so the last one is no longer on."""
+        self.is_a_new_evening = False
+        """The family has been greeted, and not yet reminded of the story."""
         self.changes = 0
         """How many times the race has changed, or a lift was begun anew."""
         self.outputs: list[Output] = []

@@ -25,6 +25,11 @@ def name(number: int) -> str:
     return NAMES[number % len(NAMES)]
 
 
+def earlier_visits(cup: Cup) -> int:
+    """How many cups before it were run in the same place."""
+    return cup.number // len(NAMES)
+
+
 def after(cup: Cup, winner: Animal | None) -> Cup:
     """With one more race counted, if it was run to its end."""
     if winner is Animal.TORTOISE:
@@ -48,18 +53,26 @@ def has_challenges(cup: Cup) -> bool:
 
 
 class Feat(StrEnum):
-    """The easiest comes last."""
+    """There is one for each seat at a full table. The easiest comes last."""
 
-    EXACT = auto()
     BIG = auto()
+    EXACT = auto()
     CLOSE = auto()
+    STRIDE = auto()
+    SMALL = auto()
+    LIGHT = auto()
+    NEAR = auto()
     MOVE = auto()
 
 
 _IS_DONE: dict[Feat, Callable[[Turn], bool]] = {
-    Feat.EXACT: lambda lift: lift.count == lift.task,
     Feat.BIG: lambda lift: lift.task >= BIG_TASK and lift.steps > 0,
+    Feat.EXACT: lambda lift: lift.count == lift.task,
     Feat.CLOSE: lambda lift: abs(lift.count - lift.task) <= 1,
+    Feat.STRIDE: lambda lift: lift.steps >= 2,
+    Feat.SMALL: lambda lift: lift.task < BIG_TASK and lift.steps > 0,
+    Feat.LIGHT: lambda lift: 0 < lift.count <= lift.task,
+    Feat.NEAR: lambda lift: abs(lift.count - lift.task) <= 3,
     Feat.MOVE: lambda lift: lift.steps > 0,
 }
 
@@ -77,16 +90,16 @@ class Challenge(NamedTuple):
         return max(0, TIMES_A_CHALLENGE - self.done)
 
 
-def _fitting(lifts: Sequence[Turn], cup: Cup) -> Feat:
+def _fitting(lifts: Sequence[Turn], cup: Cup, free: Sequence[Feat]) -> Feat:
     """From cup to cup, the two rarest feats that the child manages often enough take turns."""
     if len(lifts) < FEWEST_LIFTS:
-        return Feat.MOVE
-    rates = {feat: sum(map(is_done, lifts)) / len(lifts) for feat, is_done in _IS_DONE.items()}
-    fitting = sorted((it for it in Feat if rates[it] >= FITTING_RATE), key=rates.__getitem__)[:2]
-    return fitting[cup.number % len(fitting)] if fitting else Feat.MOVE
+        return free[-1]
+    rates = {feat: sum(map(_IS_DONE[feat], lifts)) / len(lifts) for feat in reversed(free)}
+    fitting = sorted((it for it in free if rates[it] >= FITTING_RATE), key=rates.__getitem__)[:2]
+    return fitting[cup.number % len(fitting)] if fitting else max(rates, key=rates.__getitem__)
 
 
-def challenge(outings: Sequence[Outing], cup: Cup) -> Challenge:
+def challenge(outings: Sequence[Outing], cup: Cup, taken: Sequence[Feat] = ()) -> Challenge:
     """Of the child whose outings these are. It is chosen by the lifts before it began."""
     before: list[Turn] = []
     since: list[Turn] = []
@@ -94,6 +107,7 @@ def challenge(outings: Sequence[Outing], cup: Cup) -> Challenge:
         then = outing.race.cup
         counts = then is not None and then.number == cup.number and has_challenges(then)
         (since if counts else before).extend(outing.lifts)
-    feat = _fitting(before[-LATEST_LIFTS:], cup)
+    free = [it for it in Feat if it not in taken] or list(Feat)
+    feat = _fitting(before[-LATEST_LIFTS:], cup, free)
     done = list(map(_IS_DONE[feat], since))
     return Challenge(feat, done=sum(done), has_just_counted=any(done[-1:]))

@@ -83,6 +83,13 @@ class Race:
         return self._to_play.player
 
     @property
+    def is_in_mid_round(self) -> bool:
+        """True from the first child's lift, or skip, until the last child's turn is over."""
+        now, order = self.position, self._seats.index
+        is_later = bool(now.seats) and order(self._to_play) > order(now.seats[-1])
+        return is_later or now.due is Due.HARE
+
+    @property
     def is_deserted(self) -> bool:
         """True if all its players have been erased."""
         return all(player.id == rec.NOBODY for player in self.players)

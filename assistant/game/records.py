@@ -61,6 +61,8 @@ class Cup(msgspec.Struct, frozen=True):
     hare: int = 0
     won: tuple[int, ...] = ()
     """The numbers of the family's cups."""
+    is_told: bool = False
+    """Its story has been begun. That of a cup from an earlier release has not."""
 
 
 class Lineup(msgspec.Struct, frozen=True):

@@ -90,4 +90,8 @@ def load(code: str) -> Language:
         raise UnusableError("no_language", code=code, available=", ".join(available()))
     numbers = read(code, "numbers", Numbers)
     phrases = Phrases(read(code, "phrases", PhrasesFile), numbers)
-    return Language(code, numbers, phrases, read(code, "lines", Lines))
+    lines = read(code, "lines", Lines)
+    for place, episodes in read(code, "stories", dict[str, dict[str, dict[str, str]]]).items():
+        for episode, parts in episodes.items():
+            lines.lines |= {f"{place}_{episode}_{part}": text for part, text in parts.items()}
+    return Language(code, numbers, phrases, lines)

@@ -12,7 +12,7 @@ from . import Language, headcount
 from .asserting import ABOUT_A_PLAYER
 from .claims import ClaimReader
 from .counting import HeardNumber, align
-from .cues import Marked
+from .cues import Marked, places
 from .doubting import Doubt
 from .matching import Match, Matcher, Sentence
 from .phrases import UNLISTED
@@ -98,6 +98,12 @@ class Parser:
             counted = self._counted(sentence)  # Runs that are heard go to the tally.
             return counted if counted and counted.intent.run_from is None else found
         return found
+
+    def is_only_hesitation(self, text: str, *, is_exact: bool) -> bool:
+        """Any filler will do in an exact text. From Vosk, "the" may be a mumbled "three"."""
+        sentence = self._sentence(self.lexicon.words(text))
+        asides = sentence.asides if is_exact else sentence.find(self._phrases.hesitations)
+        return 0 < len(sentence.tokens) == len(places(asides))
 
     def numbers(self, words: Sequence[Word]) -> list[int]:
         return [token.number for token in self.lexicon.tokens(words) if token.number is not None]

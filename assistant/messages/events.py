@@ -129,6 +129,8 @@ class Scene(_Event, frozen=True, tag="scene"):
     winner: Animal | None = None
     is_lesson: bool = False
     cup: CupShown | None = None
+    bedtime_is_fixed: bool = False
+    """A parent has set it, so nobody at the table can put it off."""
 
 
 class Step(_Event, frozen=True, tag="step"):

@@ -186,6 +186,8 @@ class Intent:
     """A number that the child left out while counting."""
     child: str = ""
     """The name of the player whose face was tapped."""
+    given_name: str = ""
+    """The Ben of "my name is Ben", if it could be made out."""
 
     @property
     def is_a_long_run(self) -> bool:

@@ -66,6 +66,11 @@ class Utterance:
         return self.verdict is Verdict.TAKE
 
     @property
+    def is_tapped(self) -> bool:
+        """A typed line belongs to no prompt."""
+        return not self.spoken and self.prompt_id is not None
+
+    @property
     def sure(self) -> bool:
         """As far as its sound and its words go. The question may need more."""
         return self.intent is not None and self.confidence >= SURE and not self.doubts

@@ -37,7 +37,7 @@ class Store:
         self._finished: Race | None = None
         """The race in the journal, if it was over before this start."""
         self._family: Family | None = None
-        self._saved_players: tuple[tuple[str, ...], int] | None = None
+        self._saved_tonight: tuple[tonight.Kept, int] | None = None
         self._patches: list[SettingsPatch] = []
         self._boards: dict[Track, Board | None] = {}
         """These and the patches are still to be written."""
@@ -88,18 +88,19 @@ class Store:
         return race
 
     def inform(self, family: Family) -> None:
-        """Gives the family its history, tonight's players, and the files as they are edited."""
+        """Gives the family its history, tonight's choices, and the files as they are edited."""
         family.memory, family.stored = self._memory(), self._stored
         try:
-            playing = tonight.read(self.home, register.checksum(family.usual))
+            kept = tonight.read(self.home, register.checksum(family.usual))
         except UnusableError as error:
             self.faults.append(error)
             self.report([error])
             return
         self._family = family
-        if playing and not family.options.players:
-            family.note(ForTonight({"playing": playing}))
-            self._saved_players = playing, register.checksum(family.usual)
+        family.note(ForTonight({"bedtime": kept.bedtime, "limit": kept.limit}))
+        if kept.playing and not family.options.players:
+            family.note(ForTonight({"playing": kept.playing}))
+            self._saved_tonight = kept, register.checksum(family.usual)
 
     def _results(self, files: Sequence[Path]) -> list[Result]:
         found, faults = history.results(files)
@@ -174,7 +175,7 @@ class Store:
         self._journal.flush()
         self._write_settings()
         outcome = erasing.one_child(self.home, key, known, stays=stays)
-        self._saved_players = None
+        self._saved_tonight = None
         with suppress(UnusableError):  # One that cannot be read goes to the history as it is.
             self._journal.last_race()
         return outcome
@@ -188,7 +189,7 @@ class Store:
         """One file that is refused does not hold up the others."""
         refusal, self._tried_at = None, time.monotonic()
         writes = self._journal.flush, self._write_settings, self._write_boards, self._write_lessons
-        for write in (*writes, self._write_players):
+        for write in (*writes, self._write_tonight):
             try:
                 write()
             except (OSError, UnusableError) as error:
@@ -220,12 +221,13 @@ class Store:
             boards.save(self.home, track, board)
             del self._boards[track]
 
-    def _write_players(self) -> None:
+    def _write_tonight(self) -> None:
         if family := self._family:
-            players = family.unusual_players, register.checksum(family.usual)
-            if players != self._saved_players:
-                tonight.save(self.home, *players)
-                self._saved_players = players
+            limit = None if family.tonight.has_ended else family.tonight.limit
+            kept = tonight.Kept(family.unusual_players, family.tonight.bedtime, limit)
+            if (now := (kept, register.checksum(family.usual))) != self._saved_tonight:
+                tonight.save(self.home, *now)
+                self._saved_tonight = now
 
     def _write_lessons(self) -> None:
         if self._saved_lessons not in (None, self.lessons):

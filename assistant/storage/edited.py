@@ -18,6 +18,7 @@ LARGEST_FILE = 1_000_000
 Table = MutableMapping[str, Any]
 
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\xa0": " "})
+_BARE_TIME = re.compile(r"(?im)^([\w \t-]+=[ \t]*)(\d\d?:\d\d(?: ?[ap]m)?)(?=[ \t]*(?:#|$))")
 
 
 def content(path: Path, largest: int) -> bytes:
@@ -32,8 +33,8 @@ def _text(path: Path) -> str:
     text = re.sub(r"\r\n?", "\n", decoded(content(path, LARGEST_FILE))).rstrip("\x1a")
     try:
         _parsed(text)
-    except ValueError:  # Word processors curl the quotes; people capitalise True.
-        text = text.translate(_TYPOGRAPHY)
+    except ValueError:  # Word processors curl the quotes; people capitalise True, and write 19:30.
+        text = _BARE_TIME.sub(r'\1"\2"', text.translate(_TYPOGRAPHY))
         return re.sub(r"(?im)=\s*(true|false)\s*(?=#|$)", lambda found: found[0].lower(), text)
     return text
 

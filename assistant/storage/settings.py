@@ -1,5 +1,7 @@
 """`settings.toml`."""
 
+import datetime
+import re
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from pathlib import Path
@@ -23,6 +25,7 @@ from . import edited
 VERSION = 4
 _FORMER_ANIMALS = {"kutya": "dog", "majom": "monkey"}
 """The names that the first releases gave to these animals in Hungarian."""
+_TIME_OF_DAY = re.compile(r"([0-9]{1,2})(?:[:.]([0-5][0-9])(?::[0-5][0-9])?)? ?(?:([ap])\.?m\.?)?")
 _FREE_TEXT = ("name", "id", "microphone", "speaker", "models", "players", "playing")
 
 
@@ -43,12 +46,28 @@ def _player(entry: Any) -> Any:
     return _tidied(entry)
 
 
+def _time_of_day(given: object) -> str:
+    """Takes "19:30", "7:30 pm" or a TOML time. "7:30" could be either half of a day."""
+    if isinstance(given, datetime.time):
+        return given.isoformat("minutes")
+    if given == "":
+        return ""
+    found = _TIME_OF_DAY.fullmatch(given) if isinstance(given, str) else None
+    hour, minute, half = found.groups() if found else ("", "", "")
+    is_clear = half or (minute and len(hour) == 2)
+    if not is_clear or int(hour) not in (range(1, 13) if half else range(24)):
+        raise ValueError(Cause("bad_time", value=repr(str(given)[:50])))
+    hour = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
+    return f"{hour:02}:{minute or '00'}"
+
+
 def convert(values: dict[str, Any]) -> Settings:
     """Raises ValueError, naming the key."""
     edited.require_known(values, Settings.__struct_fields__)
     values = _tidied(values)
     if isinstance(values.get("players"), list):
         values["players"] = [_player(entry) for entry in values["players"]]
+    values["bedtime"] = _time_of_day(values.get("bedtime", ""))
     edited.require_choices(values, Settings)
     settings = msgspec.convert(values, Settings, strict=False)
     require_between("speed", settings.speed, *SPEEDS)

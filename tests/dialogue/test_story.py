@@ -29,7 +29,7 @@ def test_what_was_undone_is_forgotten():
 def test_wins_are_counted_without_practice_and_losses():
     table = Table(finish=5)
     assert "first_win" in table.type("15").type("15").keys
-    assert "hare_after_we_won" in table.type("again").keys
+    assert "carrot_win2_scene" in table.type("again").keys
     table.type("the hare won").type("yes").type("let's practice").type("yes").type("15").type("15")
     assert table.type("how many times have we won").sentences[0].endswith("one time!")
 

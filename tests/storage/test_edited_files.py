@@ -154,7 +154,8 @@ def test_files_of_format_version_4_open_whole(home, monkeypatch):
     assert (now.tortoise, now.hare, now.winner) == (6, 7, "tortoise")
     assert parents_code.of(home).code == "012345"
     monkeypatch.setattr(time, "time", lambda: 1798740100)
-    assert tonight.read(home, register.checksum(saved.players)) == (saved.players[1].key,)
+    kept = tonight.read(home, register.checksum(saved.players))
+    assert (kept, saved.bedtime) == (tonight.Kept((saved.players[1].key,), 1798740664), "19:30")
 
 
 def test_a_child_called_by_an_animals_former_name_keeps_the_name_and_the_animal(play, home):

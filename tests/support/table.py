@@ -1,6 +1,7 @@
 """The dialogue alone, with a clock that the test turns."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from assistant.cli.wiring import names_in
 from assistant.dialogue.conversation import Conversation
@@ -15,6 +16,7 @@ from assistant.messages.outputs import Line
 from assistant.messages.settings import Settings
 from assistant.storage.boards import assumed
 
+EVENING = datetime(2026, 3, 2, 19).timestamp()
 DOUBTFUL = 0.75
 LAYING_THE_TRACK = ("ready",) * 4
 """The short track's row, and its three carrots."""
@@ -36,9 +38,10 @@ class Table:
             language=code,
             names_in=names_in,
             options=chosen,
+            clock=lambda: EVENING + self.now,
         )
-        self.conversation = Conversation(self.family)
         self.now = 0.0
+        self.conversation = Conversation(self.family)
         self._take(self.conversation.start())
 
     @property

@@ -31,6 +31,7 @@ class Options:
     quick: bool = False
     standby: bool = False
     has_screen: bool = False
+    minutes: float | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ class Tonight:
     """The children whose real task cards are swapped when they are too big."""
     has_a_starter: bool = False
     """The family has said who begins the next race."""
+    bedtime: float | None = None
+    """The one that was asked for at the table, in seconds since the epoch."""
+    limit: float | None = None
+    """The one that --minutes gave."""
+    has_ended: bool = False
+    """Goodnight or goodbye was said, so the limit does not outlast the program."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """The children and their choices, and the patches by which those change."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse
@@ -8,11 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace as changed
 
 from ... import register
-from ...game import habits
+from ...game import cups, habits
 from ...game.board import Board, Track
 from ...game.habits import Habit
 from ...game.race import Race
-from ...game.records import MOST_PLAYERS, Player, plain_name
+from ...game.records import MOST_PLAYERS, Cup, Player, plain_name
 from ...game.results import Outing
 from ...language import available
 from ...messages.outputs import Output, Speak
@@ -26,8 +27,12 @@ from ...messages.patches import (
     Preference,
 )
 from ...messages.settings import Postponed, Settings
+from . import night
 from .evening import VARIANTS, Evening, Options, Tonight
 from .memory import Feats, Memory
+
+ASKED_BEDTIME_SECONDS = 3600
+"""How long a bedtime that was asked for holds, if the table dozed through it."""
 
 
 class Names(NamedTuple):
@@ -60,6 +65,7 @@ class Family:
     new_id: Callable[[], str] = register.new_id
     stored: Callable[[], Stored | None] = lambda: None
     """Reads the files as they are now."""
+    clock: Callable[[], float] = time.time
 
     # The children.
 
@@ -112,6 +118,9 @@ class Family:
     def outings(self, player: Player, present: Race | None) -> list[Outing]:
         return self.memory.outings(player, present, register.everyone(self.settings))
 
+    def challenge(self, player: Player, cup: Cup, present: Race | None) -> cups.Challenge:
+        return self.memory.challenge(player, cup, present, register.everyone(self.settings))
+
     def habit(self, player: Player, present: Race | None) -> Habit:
         return habits.estimate([lift for it in self.outings(player, present) for lift in it.lifts])
 
@@ -127,18 +136,18 @@ class Family:
     def is_unnamed(self, child: Player) -> bool:
         return any(child.name in self.names_in(code).numbered for code in available())
 
-    def _called_after(self, child: Player) -> str:
+    def animal_called(self, name: str) -> str:
         for names in map(self.names_in, available()):
-            for key, name in names.animals.items():
-                if plain_name(name) == plain_name(child.name):
+            for key, its_name in names.animals.items():
+                if plain_name(its_name) == plain_name(name):
                     return key
         return ""
 
     def animal_of(self, child: Player) -> str:
-        return self._called_after(child) or child.animal
+        return self.animal_called(child.name) or child.animal
 
     def has_a_typed_name(self, child: Player) -> bool:
-        return not (self.is_unnamed(child) or self._called_after(child))
+        return not (self.is_unnamed(child) or self.animal_called(child.name))
 
     def free_animals(self, players: Iterable[Player]) -> dict[str, str]:
         """Those that no known child has had come first."""
@@ -197,6 +206,22 @@ class Family:
     def asked(self, *matters: Postponed) -> Preference:
         return Preference({"to_ask": tuple(it for it in self.settings.to_ask if it not in matters)})
 
+    # Bedtime.
+
+    @property
+    def fixed_bedtime(self) -> float | None:
+        """The one that a parent has set. For one night, --minutes goes before the settings."""
+        now, limit = self.clock(), self.tonight.limit
+        if limit is not None and now < night.morning_after(limit):
+            return limit
+        return night.daily(self.settings.bedtime, now) if self.settings.bedtime else None
+
+    @property
+    def bedtime(self) -> float | None:
+        asked = self.tonight.bedtime
+        holds = asked is not None and self.clock() < asked + ASKED_BEDTIME_SECONDS
+        return min(filter(None, [self.fixed_bedtime, asked if holds else None]), default=None)
+
     # Changes.
 
     def note(self, patch: Patch | Speak) -> None:
@@ -250,6 +275,7 @@ class Family:
         old, new = before.settings, self.settings
         stale = [key for key in VARIANTS if getattr(old, key) != getattr(new, key)]
         stale += ["playing"] if register.keys(before.usual) != register.keys(self.usual) else []
+        stale += ["bedtime", "limit"] if old.bedtime != new.bedtime else []
         self.note(ForTonight(dict.fromkeys(stale)))
         old, new = (changed(it, playing=register.keys(register.playing(it))) for it in (old, new))
         return (old, before.boards) != (new, self.boards)

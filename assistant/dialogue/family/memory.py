@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from ...game import cups
+from ...game.board import Animal
 from ...game.race import Race
 from ...game.records import Cup, Player
 from ...game.results import Outing, Result, by_child, owners, streaks
@@ -37,7 +39,7 @@ class Memory:
         return [*self._recall(), *self.latest(present)]
 
     def wins(self, present: Race | None) -> int:
-        return sum(result.outcome == "won" for result in self.results(present))
+        return sum(result.cup_winner is Animal.TORTOISE for result in self.results(present))
 
     @property
     def last_outcome(self) -> str | None:
@@ -77,6 +79,20 @@ class Memory:
     ) -> list[Outing]:
         results = self.results(present)
         return by_child(results, register).get(owners(results, register)(player), [])
+
+    def challenge(
+        self, player: Player, cup: Cup, present: Race | None, register: Sequence[Player]
+    ) -> cups.Challenge:
+        """No two children have the same. Whoever lifted first in the cup chooses first."""
+        results = self.results(present)
+        owner, outings = owners(results, register), by_child(results, register)
+        races = (it for it in results if it.cup and it.cup.number == cup.number and not it.practice)
+        lifters = [turn.player for race in races for turn in race.turns]
+        order = list(dict.fromkeys(map(owner, [*lifters, *(present.players if present else ())])))
+        taken: list[cups.Feat] = []
+        for child in takewhile(lambda it: it != owner(player), order):
+            taken.append(cups.challenge(outings.get(child, []), cup, taken).feat)
+        return cups.challenge(outings.get(owner(player), []), cup, taken)
 
     def feats(self, player: Player, present: Race | None, register: Sequence[Player]) -> Feats:
         """Lessons are left out, since their piles have just been felt."""

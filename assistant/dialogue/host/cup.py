@@ -31,15 +31,10 @@ def opening(race: Race, family: Family) -> list[Line]:
     """A new cup, or one race from winning it. The first cup is explained after its first race."""
     cup = _at_stake(race)
     if cup and cup.number and not cup.tortoise + cup.hare:
-        return [_line("new_cup", cup), line(f"story_{cups.name(cup.number)}")]
+        return [_line("new_cup", cup)]
     if cup and cup.tortoise == WINS_A_CUP - 1 and family.memory.last_outcome == "won":
         return [_line("cup_in_reach", cup)]
     return []
-
-
-def is_decided(race: Race) -> bool:
-    cup = _at_stake(race)
-    return cup is not None and cups.is_decided(cups.after(cup, Result.of(race).cup_winner))
 
 
 def ending(race: Race) -> Iterator[Line]:
@@ -49,11 +44,11 @@ def ending(race: Race) -> Iterator[Line]:
         return
     cup, has_won = cups.after(before, winner), winner is Animal.TORTOISE
     if cups.is_decided(cup) and has_won:
-        yield from (_line("cup_won", cup), line(f"prize_{cups.name(cup.number)}"))
+        yield _line("cup_won", cup)
         yield from [line("cups_held", cups=len(cup.won))] if cup.won[1:] else []
     elif cups.is_decided(cup):
         yield _line("cup_lost", cup)
-    elif before == Cup():
+    elif before.number == before.tortoise == before.hare == 0:
         yield from (_line("first_cup", cup), _score(cup))
     elif has_won:
         yield _line("cup_win", cup)
@@ -81,7 +76,7 @@ def new_challenge(race: Race, family: Family) -> Line | None:
         return None
     if any(lift.player.key == player.key for lift in race.position.turns):
         return None
-    challenge = cups.challenge(family.outings(player, race), cup)
+    challenge = family.challenge(player, cup, race)
     return None if challenge.done else _told("challenge", player, challenge)
 
 
@@ -90,7 +85,7 @@ def challenge_done(race: Race, family: Family) -> Line | None:
     cup, player = _at_stake(race), race.position.turns[-1].player
     if not (cup and cups.has_challenges(cup)):
         return None
-    challenge = cups.challenge(family.outings(player, race), cup)
+    challenge = family.challenge(player, cup, race)
     is_news = challenge.done == TIMES_A_CHALLENGE and challenge.has_just_counted
     return _told("challenge_done", player, challenge) if is_news else None
 
@@ -100,7 +95,7 @@ def challenge_of(player: Player, family: Family, present: Race | None) -> Iterat
     if not cups.has_challenges(cup):
         yield line("no_challenge_yet")
         return
-    challenge = cups.challenge(family.outings(player, present), cup)
+    challenge = family.challenge(player, cup, present)
     yield _told("challenge" if challenge.to_go else "challenge_done", player, challenge)
     if challenge.done and challenge.to_go:
         yield _told("challenge_to_go", player, challenge)

@@ -8,10 +8,11 @@ from ...game.board import Animal, Board, Card
 from ...game.position import Turn
 from ...game.race import Race
 from ...game.records import Player
+from ...game.results import Result
 from ...game.rules import EXACT_STEPS
 from ...messages.outputs import Line
 from ..family.family import Family
-from . import cup
+from . import cup, journey
 from .announce import line
 
 QUIET_TURNS = 4
@@ -21,12 +22,6 @@ SHORTEST_RECORD_STREAK = 3
 MOST_PRAISED_ALONE = 3
 MILESTONES = (10, 25, 50, 75, 100)
 """Of wins in all."""
-
-
-def taunt(race: Race, family: Family) -> Iterator[Line]:
-    """The Hare remembers the last race. A family's first begins without him."""
-    if family.memory.last_outcome and not race.lineup.practice:
-        yield line(f"hare_after_we_{family.memory.last_outcome}")
 
 
 def news(race: Race, family: Family) -> Iterator[Line]:
@@ -128,14 +123,11 @@ def _recap(race: Race, family: Family) -> list[Line]:
 
 def ending(race: Race, family: Family) -> Iterator[Line]:
     yield from _recap(race, family)
-    if race.lineup.practice:
+    winner, at_stake = Result.of(race).cup_winner, race.lineup.cup
+    if winner is None:
         return
-    if cup.is_decided(race):
-        yield from cup.ending(race)
-        return
-    has_won, wins = race.position.winner is Animal.TORTOISE, family.memory.wins(race)
-    if has_won and (wins == 1 or wins in MILESTONES):
+    wins = family.memory.wins(race)
+    if winner is Animal.TORTOISE and (wins == 1 or wins in MILESTONES):
         yield line("first_win" if wins == 1 else "milestone", wins=wins)
-    else:
-        yield line("hare_after_losing" if has_won else "hare_after_winning")
+    yield from journey.after(at_stake, winner) if at_stake else ()
     yield from cup.ending(race)

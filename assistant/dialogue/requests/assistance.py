@@ -1,4 +1,4 @@
-"""Repeating, explaining, hinting and comforting; and the referee's own voice."""
+"""Repeating, explaining, hinting, comforting and amusing; and the referee's own voice."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from ...messages.patches import Preference
 from ...messages.settings import SPEEDS, VOLUMES
 from ...messages.utterances import Topic, Utterance
 from .. import etiquette
-from ..host import announce, coaching, places, why
+from ..host import announce, coaching, journey, places, why
 from ..host.announce import line
 from ..narrator import Narrator
 from ..prompter import Prompter
@@ -106,6 +106,13 @@ class Assistance:
             self.prompter.open(question.first)
         is_of_the_question = was_offered and not state.is_racing
         self.prompter.reply_at_length(*([self.prompter.hint()] if is_of_the_question else hints))
+
+    def tell_the_story(self, heard: Utterance, intent: Intent) -> None:
+        """It never gives away how the next race ends."""
+        tell = journey.before if intent.name == "next" else journey.so_far
+        *told, goal = tell(self.state.family, self.state.latest_race)
+        is_running = self.state.is_racing and not self.state.is_won
+        self.prompter.reply_at_length(*told, goal if is_running else line("lets_find_out"))
 
     def wait(self, heard: Utterance, intent: Intent) -> None:
         """It needs no reply, unless the cards were dropped."""

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from ...messages.intents import Act, Intent
 from ...messages.outputs import Cue
+from ...messages.patches import ForTonight
 from ...messages.utterances import Topic, Utterance
+from ..bedtime import Bedtime
 from ..host import announce
 from ..host.announce import line
 from ..narrator import Narrator
@@ -18,6 +20,7 @@ class Breaks:
     state: GameState
     narrator: Narrator
     prompter: Prompter
+    bedtime: Bedtime
     greet: Action
 
     def pause(self, heard: Utterance, intent: Intent) -> None:
@@ -32,6 +35,8 @@ class Breaks:
             self.prompter.repeat()
             return
         self.narrator.announce(self.narrator.timeline.moment.presented)
+        if not self.bedtime.check():
+            return
         self.state.say("resumed")
         if self.state.is_racing:
             self.narrator.put_tokens(announce.where(self.state.race))
@@ -39,12 +44,16 @@ class Breaks:
 
     def wake(self, heard: Utterance, intent: Intent) -> None:
         self.state.emit(Cue.WAKE)
+        self.state.refresh()  # A parent may have moved bedtime.
         if self.prompter.question.first.phase in (Phase.ASLEEP, Phase.FINISH):
             self.greet()
         else:
             self.carry_on(heard, intent)
 
     def fall_asleep(self) -> None:
+        if self.bedtime.has_come:
+            self.bedtime.say_goodnight()
+            return
         behind = without_its_offer(self.prompter.question.first)
         self.state.say("asleep")
         self.prompter.open(Question(Phase.ASLEEP, line("asleep"), Topic.WAKE, behind=behind))
@@ -57,6 +66,7 @@ class Breaks:
             if self.state.family.options.standby:
                 self.fall_asleep()
             else:
+                self.state.emit(ForTonight({"bedtime": None, "has_ended": True}))
                 self.prompter.ask(Question(Phase.GOODBYE, line("goodbye"), Topic.WAKE))
 
         self.prompter.confirm(line("ask_quit"), leave, command=Act.QUIT, ends_the_race=True)

@@ -8,8 +8,9 @@ from ...game.race import Race
 from ...game.records import Handicap, Player
 from ...messages.outputs import Cue, Hold, Line, Speak
 from ...messages.patches import Patch
+from ..bedtime import Bedtime
 from ..prompter import Prompter
-from ..questions import Action, interview_of
+from ..questions import AWAKE, Action, interview_of
 from ..races import Races, take_names
 from ..setup import scripts
 from ..state import GameState
@@ -24,6 +25,7 @@ class Parents:
     races: Races
     roster: Roster
     changes: Changes
+    bedtime: Bedtime
 
     @property
     def _choices(self) -> object:
@@ -31,7 +33,7 @@ class Parents:
         return self.state.family.evening, self.state.family.settings.track
 
     def adopt(self, tonight: Sequence[Patch | Speak], *, starts_a_race: bool) -> None:
-        """A new name is used at once, the rest from the next race. An open set-up begins again."""
+        """Names and bedtime count at once, the rest from the next race. A set-up begins again."""
         state, family, asked = self.state, self.state.family, self.prompter.question.first
         before, children = self._choices, family.children
         state.refresh()
@@ -57,6 +59,8 @@ class Parents:
         elif interview_of(asked) and self._choices != before:
             state.start_afresh()
             self.races.set_up()
+        if self.prompter.phase in AWAKE:
+            self.bedtime.check()
 
     def erase(self, forgotten: Callable[[Player], Player], *, stays: bool) -> None:
         """A child who stays plays on, as if for the first time. Any other leaves the race."""

@@ -14,7 +14,7 @@ from ..family.family import Family
 from ..host.announce import line
 from ..prompter import Prompter
 from ..questions import Changed, Question, interview_of
-from ..races import Races, revise
+from ..races import Races, revise, revise_seat
 from ..setup import children
 from ..setup.interview import Script
 from ..setup.interviewer import Interviewer
@@ -87,9 +87,13 @@ class Roster:
             (*family.children.values(), *family.former_guests),
         )
         returning = state.named(heard, [it for it in known if register.may_join(it, players)])
+        name = "" if returning else intent.given_name
 
         def anyone(family: Family) -> Script[Player]:
             return children.new_child(family, next(iter(family.free_animals(players))))
+
+        def the_one_named(family: Family) -> Script[Player]:
+            return children.new_child(family, family.animal_called(name), name)
 
         def seat(chosen: Player | None) -> None:
             child = chosen or self.interviewer.at_once(anyone)
@@ -112,6 +116,11 @@ class Roster:
             self.prompter.reply(line("table_is_full", highest=MOST_PLAYERS))
         elif not (state.is_racing or returning):
             self.prompter.reply(line("cannot_yet"))
+        elif register.with_name(name, players):
+            self.prompter.reply(line("name_taken", name=name))
+        elif name:
+            said = line("ask_join_name", name=name)
+            self.prompter.confirm(said, lambda: seat(self.interviewer.at_once(the_one_named)))
         else:
             self.prompter.if_sure(heard.is_taken and not heard.spoken, line("ask_join"), welcome)
 
@@ -182,12 +191,14 @@ class Roster:
         player, others = state.race.player, [*state.race.players, *family.chosen, *family.usual]
 
         def script(family: Family) -> Script[Player]:
-            kind = yield from children.animal(family, "which_animal", others)
-            return (yield from children.new_child(family, kind))
+            name, kind = yield from children.animal(family, "which_animal", others)
+            return (yield from children.new_child(family, kind, name))
 
         def take(chosen: Player | None) -> None:
             state.refresh()
-            if chosen and family.has_a_typed_name(family.children.get(player.key, player)):
+            if chosen and not chosen.animal:
+                self._rename(player, chosen.name)
+            elif chosen and family.has_a_typed_name(family.children.get(player.key, player)):
                 revise(state, player.key, animal=chosen.animal)
                 state.say("new_face", name=player.name, animal=chosen.name)
             elif chosen:
@@ -201,6 +212,41 @@ class Roster:
             self.prompter.if_sure(is_sure, line("ask_animal", name=player.name), hold)
         else:
             self.prompter.reply(line("no_animals_left"))
+
+    def _rename(self, player: Player, name: str) -> None:
+        """A child who has a real name already keeps it for later races."""
+        state, family = self.state, self.state.family
+        if family.has_a_typed_name(family.children.get(player.key, player)):
+            revise_seat(state, player.key, name=name)
+            state.say("name_for_this_race", name=name)
+        else:
+            revise(state, player.key, name=name)
+            state.emit(line("welcome_player", name=name), line("name_can_be_spelt"))
+
+    def change_name(self, heard: Utterance, intent: Intent) -> None:
+        """The speaker may be any child, so those who have no name of their own are asked first."""
+        state, family, name = self.state, self.state.family, intent.given_name
+        asked, present, seat = self.prompter.question.first, state.race.player, state.race.seat
+
+        def take(player: Player) -> None:
+            state.refresh()
+            self._rename(player, name)
+            self.ask_anew(asked, present)
+
+        if not name:
+            self.prompter.reply(line("name_missed"))
+        elif family.animal_called(name):
+            self.change_animal(heard, intent)
+        elif register.with_name(name, [*state.players, *family.chosen, *family.usual]):
+            self.prompter.reply(line("name_taken", name=name))
+        else:
+            in_turn = state.players[seat:] + state.players[:seat]
+            self.prompter.confirm_each(
+                [
+                    (line("ask_new_name", old=it.name, name=name), partial(take, it))
+                    for it in sorted(in_turn, key=family.has_a_typed_name)
+                ]
+            )
 
     def change_numbers(self, heard: Utterance, intent: Intent) -> None:
         state, asked = self.state, self.prompter.question.first

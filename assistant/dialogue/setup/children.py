@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace as changed
 
 from ... import register
 from ...game.board import RACE_CARDS
 from ...game.records import MOST_PLAYERS, SMALLEST_HIGHEST_TASK, Player
-from ...messages.intents import Act
+from ...language.phrases import UNLISTED
+from ...messages.intents import Act, Change
 from ...messages.patches import ChildChange
 from ...messages.utterances import Topic
 from ..family.family import Family
@@ -34,7 +35,15 @@ class Choices:
     """Empty while they are as before."""
 
 
-def animal(family: Family, key: str, others: Sequence[Player]) -> Script[str]:
+class Chosen(NamedTuple):
+    """What a child wants to be called."""
+
+    name: str
+    animal: str = ""
+    """It is empty for a name of their own."""
+
+
+def animal(family: Family, key: str, others: Sequence[Player]) -> Script[Chosen]:
     """One who has no wish gets the first that is free. `others` begins with those at the table."""
     free = family.free_animals(others) or family.free_animals(others[:MOST_PLAYERS])
     first, *rest = free.values()
@@ -48,28 +57,43 @@ def animal(family: Family, key: str, others: Sequence[Player]) -> Script[str]:
         explanation=line("say_animal", animals=offer),
         animals=tuple(free),
     )
-    while (choice := (yield asked).name or next(iter(free))) not in free:
-        yield line(
-            "animal_taken" if choice in family.names.animals else "no_such_animal", animals=offer
-        )
-    return choice
+    while True:
+        answer = yield asked
+        name, kind = answer.given_name, family.animal_called(answer.given_name) or answer.name
+        if kind in free:
+            return Chosen(free[kind], kind)
+        if kind in family.names.animals:
+            yield line("animal_taken", animals=offer)
+        elif register.with_name(name, others):
+            yield line("name_taken", name=name)
+        elif name and (yield from yes_no("is_your_name", name=name)):
+            return Chosen(name)
+        elif name:
+            yield line("name_missed")
+        elif kind == UNLISTED:
+            yield line("no_such_animal", animals=offer)
+        else:
+            yield from [line("name_missed")] if kind == Change.NAME else []
+            return Chosen(first, next(iter(free)))
 
 
-def new_child(family: Family, kind: str) -> Script[Player]:
+def new_child(family: Family, kind: str, name: str = "") -> Script[Player]:
     """A guest who once had that name goes into the register, and so keeps their own history."""
-    name = family.names.animals[kind]
+    name = name or family.names.animals[kind]
     if namesake := register.with_name(name, family.former_guests):
         yield from register.enrolled(family.settings, namesake)
     return Player(name, id=family.new_id(), animal=kind)
 
 
 def child_by_animal(family: Family, key: str, others: Sequence[Player]) -> Script[Player]:
-    kind = yield from animal(family, key, others)
+    name, kind = yield from animal(family, key, others)
     known = (*register.everyone(family.settings), *family.former_guests)
-    child = next((it for it in known if family.animal_of(it) == kind), None)
+    with_the_animal = (it for it in known if family.animal_of(it) == kind)
+    child = next(with_the_animal, None) if kind else register.with_name(name, known)
     if not (child and (yield from yes_no("played_before", name=child.name))):
-        child = yield from new_child(family, kind)
+        child = yield from new_child(family, kind, name)
     yield line("welcome_player", name=child.name)
+    yield from [] if kind else [line("name_can_be_spelt")]
     return child
 
 

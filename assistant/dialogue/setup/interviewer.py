@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from ...messages.intents import VALUES, Act, Intent
+from ...messages.intents import VALUES, Act, Change, Intent
 from ...messages.patches import Patch
 from ...messages.utterances import Utterance
 from ..family.family import Stored
@@ -84,7 +84,9 @@ class Interviewer:
         )
         if not (isinstance(asked, InterviewQuestion) and is_open):
             return False
-        if intent == PLAY_NOW and heard.is_taken:
+        if intent.name == Change.NAME and Act.ANIMAL in asked.takes:
+            self.take(intent)  # The name is read back in any case.
+        elif intent == PLAY_NOW and heard.is_taken:
             self.take(PLAY_NOW)
         elif intent.act in asked.takes or (intent.name in asked.wishes and heard.is_taken):
             is_sure = heard.is_taken or intent.number is None

@@ -11,6 +11,7 @@ from ...messages.events import Finished, TaskSet
 from ...messages.outputs import Line, Output
 from ...messages.patches import ChildChange, ForTonight, Preference
 from ...messages.utterances import Topic
+from ..bedtime import Bedtime
 from ..host import announce, coaching, cup, story
 from ..host.announce import line
 from ..narrator import Narrator
@@ -31,12 +32,15 @@ class Phases:
     races: Races
     postponed: Postponed
     moves: Moves
+    bedtime: Bedtime
     fall_asleep: Action
 
     def task(self) -> None:
         race = self.state.race
         if race.position.unmeasured:
             self.moves.ask_how_far_he_hopped()
+        elif race.position.due is not Due.HARE and not self.bedtime.lets_a_turn_begin():
+            return
         elif race.position.due is not Due.TASK:
             self.prompter.go_on()
         elif self.postponed.ask():
@@ -77,6 +81,9 @@ class Phases:
         state.emit(Finished(race.position.winner), *victory)
         is_lesson = race.lineup.is_lesson
         state.emit(*(coaching.after_a_lesson if is_lesson else story.ending)(race, family))
+        if not self.bedtime.leaves_time_for_a_race:
+            self.bedtime.say_goodnight()
+            return
         if family.options.quick and (level := levels.worth_offering(family, race)) is not None:
             state.say(f"suggest_{levels.way_to(family, level)}")  # In place of a question.
         self.prompter.ask(
