@@ -1,7 +1,9 @@
-"""Why, comfort, lessons, levels and the cup, by touch and on the parents' page."""
+"""Why, comfort, lessons, levels, the cup, bedtime and names, by touch and on the parents' page."""
 
 import re
+from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.storage import settings
@@ -14,6 +16,12 @@ NEW = ("--new", "--seed", 1, "--players", "Anna,Ben")
 
 def last_told(table, how_many):
     return [table.lines[it].key for it in table.listen().sentences[-how_many:]]
+
+
+def saved(table, page):
+    page.click("#save")
+    table.take()
+    expect(page.locator("output")).to_contain_text("Saved")
 
 
 def test_why_comfort_and_an_easier_race(speaking):
@@ -68,7 +76,36 @@ def test_the_parents_get_a_sentence_for_each_child_and_choose_the_level(speaking
     page.reload()
     expect(page.locator(".habit")).to_have_text("Lifts about two too many; is very steady.")
     page.select_option("#level", "1")
-    page.click("#save")
-    table.take()
-    expect(page.locator("output")).to_contain_text("Saved")
+    saved(table, page)
     assert settings.read(home).level == 1
+
+
+def test_a_parent_sets_and_clears_a_bedtime(speaking, home):
+    table, page = speaking(*NEW, as_a_parent=True, size=PHONE)
+    soon = f"{datetime.now() + timedelta(hours=1):%H:%M}"
+    page.fill("#bedtime", soon)
+    saved(table, page)
+    assert (settings.read(home).bedtime, table.listen().scene.bedtime_is_fixed) == (soon, True)
+    page.reload()
+    expect(page.locator("#bedtime")).to_have_value(soon)
+    page.press("#bedtime", "Backspace")  # Half a time must not pass for none.
+    page.click("#save")
+    expect(page.locator("output")).to_contain_text("both the hour and the minute")
+    page.click("#no-bedtime")
+    saved(table, page)
+    assert (settings.read(home).bedtime, table.listen().scene.bedtime_is_fixed) == ("", False)
+
+
+@pytest.mark.parametrize("options", [(), ("--new",)], ids=["set-up", "no set-up"])
+def test_a_parent_corrects_a_name_that_a_child_gave(speaking, options):
+    table, page = speaking(*options, as_a_parent=True)
+    table.type(*([] if options else ["one"]), "my name is Zoe", "yes")
+    while table.asked != "lift":
+        table.type("yes")
+    table.type("9")
+    page.reload()
+    expect(page.locator("#name-0")).to_have_value("Zoe")
+    page.fill("#name-0", "Zoë")
+    saved(table, page)
+    assert table.names[0] == "Zoë"
+    expect(page.locator("figcaption")).to_have_text(["Zoë"])

@@ -104,6 +104,8 @@ def test_a_tool_says_what_it_does_before_it_changes_anything(race, home):
         ("menu", "game", "easier"): "ask_easier",
         ("menu", "game", "harder"): "ask_harder",
         ("menu", "game", "practice"): "ask_practice",
+        ("menu", "bedtime", "last_round"): "ask_bedtime",
+        ("menu", "bedtime", "ten_minutes"): "ask_bedtime_in",
         ("mend", "which_to_mend", "check_table"): "ask_check_table",
         ("mend", "which_to_mend", "dispute"): "ask_recount",
     }.items():
@@ -140,6 +142,31 @@ def test_undo_takes_back_a_fix_and_nothing_that_came_before_it(race, since):
     assert replace(table.agree("undo").listen().scene, asked=before.asked) == before
 
 
+@pytest.mark.parametrize("code", ["en", "hu"])
+def test_a_story_a_joke_and_bedtime_by_touch(race, code):
+    def told_after(*keys):
+        before = len(table.sentences)
+        return [table.lines[it].key for it in table.touch(*keys).listen().sentences[before:]]
+
+    table, page = race(code=code)
+    assert "joke" in told_after("menu", "joke")
+    assert any("carrot" in key for key in told_after("menu", "story"))
+    table.open("menu")
+    look(page)
+    table.touch("bedtime", "ten_minutes").listen()
+    assert "bedtime_in" in told_after("yes")
+    table.touch(14).listen().touch("menu", "bedtime", "last_round").listen()
+    assert "last_round" in told_after("yes")
+    assert "goodnight" in told_after(14)
+
+
+def test_a_bedtime_that_a_parent_has_set_is_not_offered(race):
+    table, page = race("--minutes", 30)
+    table.open("menu")
+    expect(page.locator('[data-tap="story"]')).to_be_visible()
+    expect(page.locator('[data-tap="bedtime"]')).to_have_count(0)
+
+
 def test_each_cup_has_a_place_of_its_own_and_a_spot_on_the_shelf(race):
     table, page = race()
     seen = set()
@@ -154,10 +181,15 @@ def test_each_cup_has_a_place_of_its_own_and_a_spot_on_the_shelf(race):
     look(page)
 
 
-def test_siblings_whose_long_names_begin_alike_are_told_apart(race):
+def test_siblings_whose_long_names_begin_alike_are_told_apart(speaking, home):
     given = ("Anna", "Anne", "Alma", "Alme", "Annabella", "Annabelle", "Ann", "Bo")
-    table, page = race(players=",".join(f"Kovács-Widdowson Maxim {it}" for it in given))
-    table.open("menu", "leave")
+    children = [f"Annamária-Szilvia Kovács Maxim {it}" for it in given]
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text(f"track = 'long'\nplayers = {children}", "utf-8")
+    table, page = speaking()
+    expect(page.locator("#question .face")).to_have_count(len(given))
+    look(page)
+    table.touch("yes").listen().open("menu", "leave")
     faces = page.locator("#pad .face").evaluate_all("(all) => all.map((it) => it.dataset.face)")
     names = page.locator("#pad .child span").all_text_contents()
     assert len(set(faces)) == len(set(names)) == len(given)

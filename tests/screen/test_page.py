@@ -128,9 +128,11 @@ def test_the_set_up_has_pictures_and_only_possible_answers(visit):
     with by_touch() as game:
         page = visit(game.wait("screen")["url"], PHONE, has_clock=True)
         expect(page.locator("#pad button")).to_have_text([str(n) for n in range(1, 9)])
-        pictures = set()
+        pictures, question = set(), ""
         for what in (2, "fox", "no", "yes"):
-            expect(page.locator(f'[data-tap="{what}"]')).to_be_enabled()
+            expect(page.locator("#asked")).not_to_have_text(question)
+            expect(page.locator(f'[data-tap="{what}"]')).to_be_visible()
+            question = page.text_content("#asked")
             pictures.add(page.locator("#question:visible").inner_html())
             tap(page, what)
         assert len(pictures) == 4

@@ -50,7 +50,9 @@ def test_refusals(game):
     assert status(game.url, "/tap", nine | {"prompt_id": 7}) == 409
     for body in ("{", {"act": "number"}, {"act": "card", "name": "hop5"}, nine | {"number": -1}):
         assert status(game.url, "/tap", body) == 400
-    assert status(game.url, f"/family?{game.key}", {"track": "wide"}) == 400
+    assert status(game.url, "/opened", {"panel": "about"}) == 400
+    for change in ({"track": "wide"}, {"bedtime": "24:00"}, {"bedtime": "19:30\n"}):
+        assert status(game.url, f"/family?{game.key}", change) == 400
     game.type("help")
     assert game.wait("heard")["meaning"] == "help"
 

@@ -98,7 +98,7 @@ function stand(stones, scene) {
     const aside = isShared ? (animal === "hare" ? -0.3 : 0.3) * stone.radius : 0;
     // Only a single step is animated, so a token is never seen where it has not been.
     token.classList.toggle("stepping", Math.abs(scene[animal] - token.dataset.space) <= 1);
-    token.style.translate = `${stone.x + aside * stone.facing}px ${stone.y - stone.radius * 0.55 + aside * 0.8}px`;
+    token.style.translate = `${stone.x + aside * stone.facing}px ${stone.y - stone.radius * 0.55 + aside * (aside < 0 ? 1.6 : 0.6)}px`;
     token.firstChild.style.scale = `${stone.facing} 1`;
     token.dataset.space = scene[animal];
   }

@@ -55,6 +55,11 @@ const QUESTIONS = {
   is_leaving: ["{name}", "tools/leave"],
   ask_join: ["tools/join"],
   is_joining: ["tools/join", "{name}"],
+  ask_join_name: ["tools/join", "{name}"],
+  is_your_name: ["🧒", "{name}"],
+  ask_new_name: ["{old}", "➡️", "{name}"],
+  ask_bedtime: ["tools/last_round"],
+  ask_bedtime_in: ["{minutes}", "tools/bedtime"],
   played_before: ["{name}", "🔁"],
   is_first: ["{name}", "1."],
   ask_skip: ["{name}", "tools/skip"],
@@ -132,7 +137,7 @@ const numerals = (numbers) => html("span", { class: numbers.length > 1 ? "severa
   numbers.slice(0, MOST_NUMBERS_SHOWN).join(" "), numbers.length > MOST_NUMBERS_SHOWN ? " …" : "");
 
 function blank(name, value, children) {
-  if (name === "name") return face(value, children);
+  if (name === "name" || name === "old") return face(value, children);
   if (name === "names") return [value].flat().map((child, _, all) => face(child, children.players.length ? children : { players: all, faces: [] }));
   if (name === "pile") return [numerals([value]), pile(value), dots(value)];
   if (name === "animal") return art(value.key.replace("the_", ""));
@@ -146,9 +151,8 @@ export function questionPicture({ key, value, values, offer }, children) {
     if (it.startsWith(":")) return icon(it.slice(1));
     return /^[a-z_/]+$/.test(it) ? art(it) : html("span", {}, it);
   };
-  const asking = (...parts) => [...parts, html("span", {}, "?")];
-  if (key in QUESTIONS) return QUESTIONS[key].includes("{pile}") ? QUESTIONS[key].flatMap(part) : asking(...QUESTIONS[key].flatMap(part));
+  const asking = (...parts) => (values?.pile ? parts : [...parts, html("span", {}, "?")]);
+  if (key in QUESTIONS) return asking(...QUESTIONS[key].flatMap(part));
   if (value !== null && !offer) return asking(value in words.cards ? cardPicture(value) : numerals([value]));
-  if (key === "goodbye") return [art("tools/bedtime")];
   return key === "paused" || key === "asleep" ? [art("rest")] : [];
 }
