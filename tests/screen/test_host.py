@@ -96,13 +96,17 @@ def test_a_parent_sets_and_clears_a_bedtime(speaking, home):
     assert (settings.read(home).bedtime, table.listen().scene.bedtime_is_fixed) == ("", False)
 
 
-@pytest.mark.parametrize("options", [(), ("--new",)], ids=["set-up", "no set-up"])
-def test_a_parent_corrects_a_name_that_a_child_gave(speaking, options):
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ((), ("one", "my name is Zoe", "yes", "let's play")),
+        (("--new", "--players", "Fox"), ("my name is Zoe", "yes")),
+    ],
+    ids=["in the set-up", "in a race"],
+)
+def test_a_parent_corrects_a_name_that_a_child_gave(speaking, options, said):
     table, page = speaking(*options, as_a_parent=True)
-    table.type(*([] if options else ["one"]), "my name is Zoe", "yes")
-    while table.asked != "lift":
-        table.type("yes")
-    table.type("9")
+    assert table.type(*said, "9").lifts == [("Zoe", 9)]
     page.reload()
     expect(page.locator("#name-0")).to_have_value("Zoe")
     page.fill("#name-0", "Zoë")
