@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from assistant.cli.arguments import COMMANDS
 from tests.support.generated_docs import DOCS, pages
 from tests.support.program import board_file, said, tortoise, typed
@@ -31,3 +33,14 @@ def test_the_readmes_dialogue_is_what_it_says(tmp_path):
     lines = re.findall(r"^Referee +(.*)", README.read_text("utf-8"), re.MULTILINE)
     assert len(lines) == 3
     assert " ".join(lines) in transcript
+
+
+@pytest.mark.parametrize(
+    ("page", "code", "referee", "names"),
+    [("parents.md", "en", "Referee", "Anna,Ben"), ("gyors-kezdes.md", "hu", "Bíró", "Anna,Bence")],
+)
+def test_the_parents_pages_show_a_real_turn(page, code, referee, names):
+    lines = re.findall(rf"^{referee} +(.*)", (DOCS / page).read_text("utf-8"), re.MULTILINE)
+    options = ("--lang", code, "--players", names, "--tasks", "table", "--hare", "table")
+    assert len(lines) == 4
+    assert " ".join(lines) in said(typed("--new", *options, lines=["15", "14", "2"]))

@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from ..game.board import HOPS, Card
 from ..game.position import Due
-from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, VALUES, Act, Intent
+from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, VALUES, Act, Change, Intent
 from ..messages.utterances import SURE, Utterance, Verdict
 from .etiquette import near_counts
 from .questions import InterviewQuestion, Phase, Question
@@ -84,7 +84,7 @@ def _was_for_us(heard: Utterance) -> bool:
 
 def needed_for_a_reply(heard: Utterance, intent: Intent) -> float:
     """To a command or a question. Our best guess at a question beats "I missed that"."""
-    if intent.act not in ONLY_ASKING:
+    if intent.act not in ONLY_ASKING and intent.name != Change.NAME:
         return LIKELY
     return BEST_GUESS if _was_for_us(heard) else POSSIBLE
 

@@ -82,6 +82,8 @@ class Challenge(NamedTuple):
 
     feat: Feat
     done: int
+    has_begun: bool
+    """The child has lifted for it."""
     has_just_counted: bool
     """The child's last lift was such a feat."""
 
@@ -110,4 +112,4 @@ def challenge(outings: Sequence[Outing], cup: Cup, taken: Sequence[Feat] = ()) -
     free = [it for it in Feat if it not in taken] or list(Feat)
     feat = _fitting(before[-LATEST_LIFTS:], cup, free)
     done = list(map(_IS_DONE[feat], since))
-    return Challenge(feat, done=sum(done), has_just_counted=any(done[-1:]))
+    return Challenge(feat, done=sum(done), has_begun=bool(done), has_just_counted=any(done[-1:]))

@@ -58,6 +58,6 @@ def given_name(text: str, language: Language) -> str:
         name = " ".join(it[0].upper() + it[1:] for it in kept)
         if language.phrases.names_grammar.inflecting & set(found[0].lower().split()):
             name = _base_form(name, language)
-        if 0 < len(name) <= LONGEST_NAME:
+        if 1 < len(name) <= LONGEST_NAME:
             return name
     return ""

@@ -1,9 +1,19 @@
 """The outside contract of `tortoise play`, through --text."""
 
+import numpy as np
 import pytest
 import soundfile
 
-from tests.support.program import MOVES, assert_refused, board_file, only, said, tortoise, typed
+from tests.support.program import (
+    MOVES,
+    assert_refused,
+    board_file,
+    events_of,
+    only,
+    said,
+    tortoise,
+    typed,
+)
 
 
 def moves(events):
@@ -136,3 +146,18 @@ def test_no_portaudio(tmp_path, monkeypatch):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert_refused(tortoise("--new", "--mute"), "libportaudio2")
+
+
+def test_with_audio_the_file_is_bedtimes_clock(tmp_path):
+    """Nobody answers, so the evening ends where the referee would have dozed off."""
+    soundfile.write(tmp_path / "quiet.wav", np.zeros(250 * 8000), 8000)
+    options = ("play", "--new", "--json", "--mute", "--alone", "--audio", tmp_path / "quiet.wav")
+    assert "Goodnight" not in said(events_of(tortoise(*options, "--minutes", 30)))
+    words = said(events_of(tortoise(*options, "--minutes", 3)))
+    assert (words.count("nearly bedtime"), words.endswith("Goodnight!")) == (1, True)
+    assert only(typed("--resume"), "task")
+
+
+@pytest.mark.parametrize("minutes", ["0", "-5", "nan", "soon", "301"])
+def test_impossible_minutes_are_refused(minutes):
+    assert_refused(tortoise("play", "--text", "--mute", f"--minutes={minutes}"), "--minutes")

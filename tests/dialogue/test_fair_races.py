@@ -5,6 +5,7 @@ import pytest
 from assistant.game import ladder
 from assistant.game.habits import Habit
 from assistant.game.records import Lineup, Player
+from assistant.messages.intents import Act, Intent
 from assistant.messages.settings import Settings
 from assistant.storage import settings
 from assistant.storage.boards import assumed
@@ -139,3 +140,12 @@ def test_the_hares_card_that_is_due_is_dealt_when_the_referee_takes_over():
     table = Table(hare="table").type("14").type("you deal")
     assert (table.position.hare, table.phase) == (2, "COUNT")
     assert table.race.header.lineup.hare == "table"
+
+
+@pytest.mark.parametrize("wish", ["we_deal", "easier", "harder"])
+def test_a_tap_that_would_last_is_asked_back(play, home, wish):
+    table = play("--new").tap(Intent(Act.CHANGE, name=wish)).listen()
+    before = settings.read(home)
+    assert (table.phase, before.tasks, before.level) == ("ASIDE", "assistant", 0)
+    table.tap(Intent(Act.YES))
+    assert settings.read(home) != before

@@ -75,7 +75,8 @@ def test_again_starts_the_next_race(code, text):
 
 def test_an_animal_that_we_lack_and_one_that_we_choose():
     table = Table(quick=False).type("just me")
-    assert table.type("a dinosaur").keys[0] == "no_such_animal"
+    assert table.type("a dinosaur").keys == ["is_your_name"]
+    assert table.type("no").type("a rabbit").keys[0] == "no_such_animal"
     assert table.type("you choose").sentences[0].endswith("Fox!")
 
 

@@ -1,4 +1,4 @@
-"""The plainest phrases for mending and checking, in synthetic voices, heard by Vosk alone."""
+"""The plainest phrases at the table, in synthetic voices, heard by Vosk alone."""
 
 from dataclasses import replace
 from functools import cache
@@ -63,6 +63,26 @@ def reply(code, told, text, voice):
             "on the first carrot",
             "is_animal_at",
         ),
+        ("en", "15", "it's bedtime", "last_round ask_bedtime"),
+        ("en", "15", "ten more minutes", "bedtime_in ask_bedtime_in"),
+        ("en", "15", "what happens next", "carrot_win1_scene"),
+        ("en", "15", "tell me the story", "carrot_win1_scene"),
+        ("en", "15", "say something funny", "joke"),
+        ("en", "15", "my name is Ben", "name_missed"),
+        ("en", "15", "can Daddy play", "ask_join_name"),
+        pytest.param(
+            *("en", "15", "can Granny play", "ask_join_name"),
+            marks=pytest.mark.xfail(strict=True, reason="Vosk makes it out in only one voice"),
+        ),
+        pytest.param(
+            *("en", "15", "tell me a joke", "joke"),
+            marks=pytest.mark.xfail(strict=True, reason='Vosk hears "tell" as "ten", or no "joke"'),
+        ),
+        ("hu", "15", "mennünk kell aludni", "last_round ask_bedtime"),
+        ("hu", "15", "még tíz perc", "bedtime_in ask_bedtime_in"),
+        ("hu", "15", "mesélj", "carrot_win1_scene"),
+        ("hu", "15", "mondj egy viccet", "joke"),
+        ("hu", "15", "nagyi is játszhat", "ask_join_name"),
         ("hu", "15 / 14", "javítás, tizenhárom", "mended did_you_correct"),
         ("hu", "15 / 14 / 4 / 12", "a nyúl lapja kettes volt", "did_you_correct_hare"),
         ("hu", "15 / 14 / 2", "nézzük meg a pályát", "is_turn_of ask_check_table"),
@@ -80,3 +100,18 @@ def reply(code, told, text, voice):
 def test_most_voices_are_understood(code, told, text, keys):
     replies = [reply(code, told, text, voice) for voice in VOICES]
     assert sum(not it.isdisjoint(keys.split()) for it in replies) >= 2, replies
+
+
+@pytest.mark.parametrize(
+    ("code", "told", "text"),
+    [
+        ("en", "10", "ten more minutes"),
+        ("en", "8", "five more minutes"),
+        ("en", "15 / 14", "one more minute"),
+        ("hu", "10", "még tíz perc"),
+        ("hu", "8", "még öt perc"),
+    ],
+)
+def test_more_minutes_are_never_a_move(code, told, text):
+    for voice in VOICES:
+        assert reply(code, told, text, voice).isdisjoint({"count", "mended", "hare_hops"})

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from assistant.errors import UnusableError
-from assistant.language import available
+from assistant.language import available, load
+from assistant.language.host import Host
 from assistant.speaking import VOICE_RATE, engine
 from assistant.speaking.voice import PhraseCache, Voice
 from tests.support.program import only, tortoise, typed
@@ -91,12 +92,16 @@ def test_an_ordinary_turn_holds_at_most_ten_seconds_of_speech(code, card):
 def test_the_first_task_comes_soon(code, answers):
     """With the box, and two seconds an answer: half a minute at first, ten seconds the next day.
 
-    The offer to count the track, which is the last question, may add a quarter of a minute.
+    The offer to count the track, which is the last question, may add a quarter of a minute, and
+    the story's opening eight seconds.
     """
     answers = answers.split(", ")
     for lines, limit in ((answers, 30 + 15), (answers[-2:-1], 10)):
         events = typed("--lang", code, lines=lines)
         before = events[: events.index(only(events, "task")[0])]
-        seconds = seconds_of(code, [event["text"] for event in only(before, "said")])
-        assert seconds + 2 * len(lines) <= limit
+        told = [event["text"] for event in only(before, "said")]
+        story = [Host(load(code)).word(f"carrot_win1_{part}") for part in ("scene", "goal")]
+        assert told[-2:] == story
+        assert seconds_of(code, story) <= 8
+        assert seconds_of(code, told[:-2]) + 2 * len(lines) <= limit
         tortoise("history", "--erase", "--yes")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from assistant import register
+from assistant.errors import UnusableError
 from assistant.game.records import Player, Skip
 from assistant.game.results import by_child
 from assistant.storage import boards, history, journal, lessons, parents_code, settings, tonight
@@ -225,3 +226,23 @@ def test_comments_inside_a_child_and_inside_the_carrots_are_kept(play, home):
         ("Anna", True, 3),
         ("Cy", False, 3),
     ]
+
+
+@pytest.mark.parametrize(
+    "written", ['"19:30"', "19:30", "19:30:00", '" 19.30"', '"7:30 PM"', "7:30pm # school nights"]
+)
+def test_bedtime_as_people_write_it(home, written):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"bedtime = {written}\n", "utf-8")
+    settings.save(home, {"speed": 0.9})
+    assert settings.read(home).bedtime == "19:30"
+
+
+@pytest.mark.parametrize(
+    "written", ['"7:30"', "8", "19.30", '"24:00"', '"19:60"', '"soon"', "true"]
+)
+def test_a_bedtime_that_is_no_clear_time_is_refused(home, written):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"bedtime = {written}\n", "utf-8")
+    with pytest.raises(UnusableError, match="bedtime: must be a time of day"):
+        settings.read(home)

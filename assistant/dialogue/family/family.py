@@ -65,7 +65,7 @@ class Family:
     new_id: Callable[[], str] = register.new_id
     stored: Callable[[], Stored | None] = lambda: None
     """Reads the files as they are now."""
-    clock: Callable[[], float] = time.time
+    clock: Callable[[], float] = field(default_factory=lambda: time.time)
 
     # The children.
 

@@ -72,12 +72,12 @@ def _told(key: str, player: Player, challenge: Challenge) -> Line:
 def new_challenge(race: Race, family: Family) -> Line | None:
     """Before the child's first lift that counts for it."""
     cup, player = _at_stake(race), race.player
-    if not cup or cup.tortoise + cup.hare != 1:
+    if not (cup and cups.has_challenges(cup)):
         return None
     if any(lift.player.key == player.key for lift in race.position.turns):
         return None
     challenge = family.challenge(player, cup, race)
-    return None if challenge.done else _told("challenge", player, challenge)
+    return None if challenge.has_begun else _told("challenge", player, challenge)
 
 
 def challenge_done(race: Race, family: Family) -> Line | None:

@@ -85,7 +85,7 @@ class Interviewer:
         if not (isinstance(asked, InterviewQuestion) and is_open):
             return False
         if intent.name == Change.NAME and Act.ANIMAL in asked.takes:
-            self.take(intent)  # The name is read back in any case.
+            self.take(intent)  # A name is read back, and without one the first animal will do.
         elif intent == PLAY_NOW and heard.is_taken:
             self.take(PLAY_NOW)
         elif intent.act in asked.takes or (intent.name in asked.wishes and heard.is_taken):
