@@ -37,7 +37,8 @@ def is_denied(match: Match, others: Sequence[Match], phrases: Phrases) -> bool:
     sentence, first, last = match.sentence, min(match.places), max(match.places)
     # It may follow what it denies: "certainly not", or Hungarian "a cica ne".
     ends_the_sentence = phrases.free_word_order and last + 2 == len(sentence.tokens)
-    reach = last + 1 if match.phrase.act is Act.YES or ends_the_sentence else last - 1
+    may_precede_it = match.phrase.act is Act.YES or match.phrase.name == UNLISTED  # "I'm not".
+    reach = last + 1 if may_precede_it or ends_the_sentence else last - 1
     negations = [
         at for at in match.own_strays if at <= reach and sentence.texts[at] in phrases.negations
     ]
