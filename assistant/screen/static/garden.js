@@ -27,7 +27,8 @@ function grid(width, height, spaces) {
   const fit = (cell) => [Math.max(4, Math.floor(width / cell)), Math.max(1, Math.floor(height / cell / ROW_TO_COLUMN))];
   const cells = range(LARGEST_CELL - SMALLEST_CELL).map((less) => fit(LARGEST_CELL - less));
   const [columns, rows] = cells.find(([across, down]) => across * down >= spaces) ?? fit(SMALLEST_CELL);
-  return [columns, Math.min(rows, Math.ceil(spaces / columns))];
+  const used = Math.min(rows, Math.ceil(spaces / columns));
+  return [Math.min(columns, Math.ceil(spaces / used)), used];
 }
 
 // All the spaces if they fit. Else one stretch with both tokens, or one for each.
