@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from assistant.messages.settings import SPEEDS
 from tests.support.pages import TABLET, PagedTable
 
 
@@ -60,6 +61,13 @@ def speaking(visit, home):
     yield start
     for table in tables:
         table.close()
+
+
+@pytest.fixture
+def fast_talker(home):
+    """For tests that sit through the real voice, and are not about its sound."""
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text(f"speed = {max(SPEEDS)}")
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ CONNECTIONS_TO_A_HOST = 6
 
 
 @pytest.mark.skipif(not PROGRAM, reason="firefox-esr is not installed")
+@pytest.mark.usefixtures("fast_talker")
 def test_a_race_by_voice_and_touch_over_https_among_many_tabs(room, thirteen, tmp_path):
     options = ["--new", "--sound", "page", "--network", "--screen", 0]
     with (

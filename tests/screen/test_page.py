@@ -65,6 +65,7 @@ def test_a_race_by_touch_with_no_microphone(visit, tmp_path, size, code):
     expect(page.locator("#sign")).to_have_class("offline")
 
 
+@pytest.mark.usefixtures("fast_talker")
 def test_the_page_follows_a_race_by_voice(visit, room, speech, tmp_path):
     voice = speech.counters("en")["richard-en"]
     with Running(

@@ -105,6 +105,7 @@ def pitch(samples):
     return RATE / (32 + np.median(likeness[:, 32:400].argmax(1)))
 
 
+@pytest.mark.usefixtures("fast_talker")
 def test_the_tap_asks_in_a_phones_order_and_a_call_brings_the_tap_back(
     phone, room, thirteen, tmp_path
 ):
@@ -123,6 +124,7 @@ def test_the_tap_asks_in_a_phones_order_and_a_call_brings_the_tap_back(
         assert say_count(room, game, thirteen)["count"] == 13
 
 
+@pytest.mark.usefixtures("fast_talker")
 def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
     with through_the_page(tmp_path, "--network") as game:
         page = phone(game.wait("screen")["url"], script=LIKE_AN_IPHONE)
@@ -142,6 +144,7 @@ def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
         assert page.evaluate("calls").count("speaker") == 3
 
 
+@pytest.mark.usefixtures("fast_talker")
 def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
     phone, room, thirteen, tmp_path
 ):
