@@ -21,6 +21,8 @@ from tests.support.program import Running, assert_refused, board_file, only, sai
 from tests.support.recordings import RATE
 from tests.support.voices import spoken
 
+from .looks import look
+
 # What a phone does and Chromium does not. `calls` has what the page asked of it, in order.
 LIKE_AN_IPHONE = """
 window.calls = [];
@@ -103,6 +105,7 @@ def pitch(samples):
     return RATE / (32 + np.median(likeness[:, 32:400].argmax(1)))
 
 
+@pytest.mark.usefixtures("fast_talker")
 def test_the_tap_asks_in_a_phones_order_and_a_call_brings_the_tap_back(
     phone, room, thirteen, tmp_path
 ):
@@ -121,6 +124,7 @@ def test_the_tap_asks_in_a_phones_order_and_a_call_brings_the_tap_back(
         assert say_count(room, game, thirteen)["count"] == 13
 
 
+@pytest.mark.usefixtures("fast_talker")
 def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
     with through_the_page(tmp_path, "--network") as game:
         page = phone(game.wait("screen")["url"], script=LIKE_AN_IPHONE)
@@ -140,6 +144,7 @@ def test_a_refusal_is_shown_and_waits_for_a_tap(phone, tmp_path):
         assert page.evaluate("calls").count("speaker") == 3
 
 
+@pytest.mark.usefixtures("fast_talker")
 def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
     phone, room, thirteen, tmp_path
 ):
@@ -154,7 +159,9 @@ def test_a_reload_a_take_over_and_a_break_each_bring_the_question_again(
         first.tap("#start")
         game.wait("said", saying="lift fourteen")
         second = phone(url)
-        second.tap("#start")
+        expect(second.locator("#listen")).to_be_visible()
+        expect(second.locator("#start")).to_be_hidden()
+        second.tap("#listen")
         expect(first.locator("#listen")).to_be_visible()
         game.wait("said", saying="lift fourteen")
         room.wait_out_a_line()
@@ -177,6 +184,11 @@ def test_a_refused_microphone_is_explained_and_a_tap_cuts_the_speech(phone, room
         game.wait("said", saying="Tizenhárom")
         expect_spaces(page, 3, 1)
         expect(page.locator("#sign")).to_have_class("tapping")
+        look(page)
+        page.tap("#notice button")
+        expect(page.locator("#asked")).to_be_visible()
+        tap(page, "repeat")
+        expect(page.locator("#notice")).to_be_hidden()
     assert not any("lépni a célig" in it["text"] for it in only(game.events, "said")[2:])
 
 
