@@ -28,7 +28,7 @@ BEST_GUESS = 0.2
 """The same where the count is in doubt, but not that a player gave one."""
 MEANT_FOR_US = 0.75
 """Of `Utterance.chance_addressed`: a voice that was not understood is told so."""
-GAME_WORD_FOR_US = 0.6
+GAME_WORD_FOR_US = 0.7
 """The same for one in which a word of the game was heard, though it cannot be used."""
 RIVAL_CAUTION = 1.0
 """Log odds against taking a count that sounded much like another which the task allows."""

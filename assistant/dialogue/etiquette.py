@@ -2,11 +2,10 @@
 
 from ..language.numbers import HIGHEST_ONE_WORD
 from ..messages.intents import MOST_FOOTSTEPS, Act, Intent
-from ..messages.utterances import Utterance
+from ..messages.utterances import COUNTING_ON_SECONDS, Utterance
 
 ECHO_IGNORED_SECONDS = 3
 ECHO_ASKED_SECONDS = 8
-COUNTING_ON_SECONDS = 7
 PLAUSIBLE_MISS = 7
 
 

@@ -22,8 +22,9 @@ LONG_PAUSE_SECONDS = 2.5
 LONGEST_GOING_ON_SECONDS = 1.5
 WORDS_REMEMBERED = 60
 
-AROUND_A_WORD_SECONDS = 0.2
-PAUSE_IN_A_NUMBER_SECONDS = 1.0
+EDGE_SECONDS = 0.2
+CLEAR_LEAD = 1
+PAUSE_IN_A_NUMBER_SECONDS = 1.1
 """As in a child's "twenty ... two"."""
 NO_OPINION = Opinion(scores={None: 0}, unseen=-25)
 """Of far talk, on which the count decoder rests."""
@@ -53,18 +54,30 @@ class Acoustics:
         self._table_levels.append(median(word.decibels for word in voice))
 
     def look(self, word: HeardWord) -> Opinion:
-        """Vosk may have missed either end of a word, so the look takes in all of its voice."""
         if self.is_far(word):
             return NO_OPINION
         if word not in dict(self._looks):
-            start, end = self.voice_around(word) if self.stands_out(word) else (math.inf, 0)
-            start = max([start, *(it.end for it in self._words if it.end <= word.start)])
-            end = min([end, *(it.start for it in self._words if it.start >= word.end)])
-            start = min(start, word.start - AROUND_A_WORD_SECONDS)
-            end = max(end, word.end) + AROUND_A_WORD_SECONDS
+            start, end = self._room_for(word)
             opinion = look_at(start, end, audio=self.audio, model=self.model.counts)
             self._looks.append((word, opinion))
         return dict(self._looks)[word]
+
+    def _room_for(self, word: HeardWord) -> tuple[float, float]:
+        """Vosk may have missed either end of a word, so all of its voice is taken in.
+
+        A word beside it limits that. One that Vosk only guessed at may hold some of its sounds.
+        """
+        start, end = self.voice_around(word) if self.stands_out(word) else (math.inf, 0)
+        start, end = min(start, word.start - EDGE_SECONDS), max(end, word.end) + EDGE_SECONDS
+        for other in self._words:
+            overlap = (
+                EDGE_SECONDS if other.lead < CLEAR_LEAD or other.text in self.model.talk else 0
+            )
+            if other.end <= word.start:
+                start = max(start, min(other.end, word.start - overlap))
+            elif other.start >= word.end:
+                end = min(end, other.start + overlap)
+        return start, end
 
     def key_word(self, word: HeardWord, meaning: Intent | None) -> KeyWord:
         return KeyWord(word, meaning, self.look(word), self._is_gated(word))
@@ -92,12 +105,16 @@ class Acoustics:
     def _room_before(self, word: HeardWord) -> float:
         return self.audio.usual_peak(word.start - LATELY_SECONDS, word.start - HALF_A_WORD_SECONDS)
 
+    def softest_beside(self, word: HeardWord) -> float:
+        """The least level of another word in the same voice. In a quiet room it is lower."""
+        return Levels(word.decibels, self._room_before(word)).near
+
     def voice_around(self, word: HeardWord, *, over_pauses: bool = False) -> tuple[float, float]:
         """From and until when the voice that said it went on. Vosk times a long vowel badly."""
-        room = self._room_before(word)
         if over_pauses:
-            least = Levels(word.decibels, room).near
+            least = self.softest_beside(word)
             return self.audio.unbroken(word.start, word.end, least, PAUSE_IN_A_NUMBER_SECONDS)
+        room = self._room_before(word)
         under_it = clipped(word.decibels - room, ONE_VOICE_DECIBELS + 2, 3 * ONE_VOICE_DECIBELS)
         return self.audio.unbroken(word.start - LATE_SECONDS, word.end, word.decibels - under_it)
 

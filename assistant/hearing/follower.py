@@ -6,6 +6,7 @@ import numpy as np
 
 from ..audio import BLOCK, BLOCK_SECONDS, is_a_voice
 from ..messages.intents import MOST_FOOTSTEPS
+from ..messages.utterances import COUNTING_ON_SECONDS
 from .audio_buffer import AudioBuffer
 from .counts.decoder import PIECE, CountDecoder, CountModel, Span
 from .counts.emissions import Levels
@@ -17,7 +18,6 @@ BEFORE_A_VOICE_SECONDS = 0.6
 BEFORE_VOSKS_NUMBERS_SECONDS = 4.0
 IDLE_SECONDS = 1.0
 LONGEST_SECONDS = 75
-COUNTING_ON_SECONDS = 7
 AFTER_THE_TOTAL_SECONDS = 0.25
 """A sound that comes later is no longer the last number's own."""
 UNHEARD_NUMBERS = 3

@@ -39,6 +39,8 @@ class OpenAnswer:
         self.follower = Follower(acoustics.model.counts, acoustics.audio)
         self._keep([])
         self._run_waits_until = 0.0
+        self._answered_until = 0.0
+        """The decoder may hear a number out before Vosk has given its last word."""
 
     def _keep(self, words: list[HeardWord]) -> None:
         self._words = words
@@ -81,7 +83,8 @@ class OpenAnswer:
     def add(self, words: list[HeardWord]) -> None:
         self._acoustics.note(words)
         oldest = words[-1].end - WORDS_KEPT_SECONDS - self._least_wait
-        self._keep([word for word in self._words if word.end > oldest] + words)
+        new = [word for word in words if word.start >= self._answered_until]
+        self._keep([word for word in self._words if word.end > oldest] + new)
 
     def listen(self) -> None:
         """Call it for each block."""
@@ -181,6 +184,7 @@ class OpenAnswer:
             clip = clips.of_a_sentence(said, key.word, acoustics=acoustics, wanted=self._wanted)
             surroundings = acoustics.loudness(said.start, said.end, said.decibels)
         self._keep([])
+        self._answered_until = subject.end
         return Proposal(
             wanted=self._wanted,
             candidates=tuple(candidates),

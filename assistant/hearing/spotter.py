@@ -41,6 +41,7 @@ FIT_OVER_OTHER_WORDS = -12
 """A number that fits worse does not take in a word that Vosk knows, such as "cards"."""
 POSSIBLE_CORRECTION = 0.25
 OTHER_VOICE_DECIBELS = 7
+NEGATION_REACH_WORDS = 3
 
 Words = list[HeardWord]
 _ABOUT_ANOTHER_COUNT = (*CORRECTIONS, Act.DENY, Act.DISPUTE)
@@ -86,13 +87,15 @@ class Spotter:
     def _read(self, words: Sequence[Word]) -> Reading | None:
         return self._parser.read(words, self.wanted.topic, self.wanted.question)
 
-    def candidates(self, words: Sequence[HeardWord], number: Span | None) -> list[Candidate]:
+    def candidates(self, words: Sequence[HeardWord], number: Span | None = None) -> list[Candidate]:
         """`number` is the last that the count decoder has heard said."""
         found: dict[object, Candidate] = {}
         words = self._with_the_whole(number, words) if number else words
         for sentence in _parted(words, SENTENCE_GAP_SECONDS):
             for candidate in self._in_sentence(sentence):
-                found.setdefault((candidate.intent, candidate.end), candidate)
+                first = found.setdefault(same := (candidate.intent, candidate.end), candidate)
+                if first.kind is candidate.kind is Kind.PHRASE:
+                    found[same] = max(first, candidate, key=lambda it: it.confidence)
         return [
             it.doubted(DoubtKind.MID_COUNT) if self._may_be_mid_count(it) else it
             for it in found.values()
@@ -131,8 +134,15 @@ class Spotter:
         numbers = self._parser.numbers(as_loud_as(loudest(candidate.words), before))
         return any(MOST_FOOTSTEPS < number != intent.number for number in numbers)
 
+    def _in_the_voice_of(self, words: Words, sentence: Words) -> Words:
+        """In a quiet room the unstressed words are that voice's too, but a breath is no word."""
+        loud = as_loud_as(loudest(words), sentence)
+        least = self.acoustics.softest_beside(as_one_word(words))
+        soft = [it for it in sentence if it.decibels > least and it.text not in self.model.talk]
+        return [it for it in sentence if it in loud or it in soft]
+
     def _in_sentence(self, sentence: Words) -> Iterator[Candidate]:
-        near = as_loud_as(loudest(sentence), sentence)
+        near = self._in_the_voice_of(sentence, sentence)
         found = [
             candidate
             for view in self._views(sentence, near)
@@ -195,7 +205,7 @@ class Spotter:
             views.append(
                 [
                     it
-                    for it in as_loud_as(loudest(number), sentence)
+                    for it in self._in_the_voice_of(number, sentence)
                     if it in number or it not in others
                 ]
             )
@@ -205,7 +215,7 @@ class Spotter:
         intent, cue = reading.intent, [view[at] for at in reading.words]
         if intent.act is Act.WAKE:  # People go straight on: "Hey Tortoise, are you there?"
             sentence = [word for word in sentence if word.start < cue[-1].end]
-        voice = as_loud_as(loudest(cue), sentence)
+        voice = self._in_the_voice_of(cue, sentence)
         said = [
             it
             for at, it in enumerate(view)
@@ -240,8 +250,16 @@ class Spotter:
             unheard = replace(evidence, lead_in_stream=self._lead_of_word(best, key))
             other = key_word(word, best)
             found += [on_a_key_word(other, rival, said, unheard, self.wanted)] if rival else []
-        is_other_matter = reading.doubt is Doubt.OTHER_MATTER
-        yield from (it.doubted(DoubtKind.WORDING) if is_other_matter else it for it in found)
+        is_doubted = reading.doubt is Doubt.OTHER_MATTER or (
+            intent.act in (Act.NUMBER, Act.LIFTED) and self._is_negated(word, sentence)
+        )
+        yield from (it.doubted(DoubtKind.WORDING) if is_doubted else it for it in found)
+
+    def _is_negated(self, number: HeardWord, sentence: Words) -> bool:
+        """As in "she didn't have fourteen", where the softer words may be misheard."""
+        voice, phrases = self._in_the_voice_of([number], sentence), self.model.language.phrases
+        before = [it.text for it in voice if it.end <= number.start]
+        return any(it in phrases.negations for it in before[-NEGATION_REACH_WORDS:])
 
     def _lead_of_meaning(self, intent: Intent, said: Words) -> float:
         """Alternatives that only word it differently are no rivals."""
@@ -299,9 +317,8 @@ class Spotter:
     def _evidence(self, said: Words, cue: Words, sentence: Words) -> Evidence:
         """`cue` is the phrase's own words, and `said` has its fillers too."""
         start, end, decibels = said[0].start, said[-1].end, loudest(cue or said)
-        strays = [
-            it for it in as_loud_as(decibels, sentence) if it not in said or it.text == UNKNOWN
-        ]
+        voice = self._in_the_voice_of(cue or said, sentence)
+        strays = [it for it in voice if it not in said or it.text == UNKNOWN]
         return replace(
             self.acoustics.loudness(start, end, decibels),
             under_loudest=clipped(

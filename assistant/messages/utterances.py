@@ -7,6 +7,8 @@ from .intents import Intent
 
 SURE = 0.8
 """The confidence at which a count is taken without asking back."""
+COUNTING_ON_SECONDS = 7
+"""For so long after a count, a child may go on from it."""
 
 
 class DoubtKind(StrEnum):

@@ -198,15 +198,15 @@ def test_a_leap_over_a_word_that_was_not_made_out_is_sure(model, voice):
 
 def test_the_task_rules_out_far_counts_and_favours_no_near_one(model, voice):
     room = rooms.Room("quiet", np.random.default_rng(0))
-    sound = room.heard(np.concatenate([silence(4), voice[13], silence(2)]))
+    sound = room.heard(np.concatenate([silence(4), voice[14], silence(2)]))
 
     def heard(task):
         listener = Listener(model)
         listener.expectation = Expectation(Topic.COUNT, near_counts=near_counts(task))
         return max(understood(listener, sound), key=lambda it: it.confidence)
 
-    exact, one_short, far = heard(13), heard(14), heard(25)
-    assert exact.meaning == one_short.meaning == far.meaning == 13
+    exact, one_short, far = heard(14), heard(15), heard(25)
+    assert exact.meaning == one_short.meaning == far.meaning == 14
     assert exact.confidence == pytest.approx(one_short.confidence, abs=0.02)
     assert far.confidence < exact.confidence
 
