@@ -287,7 +287,9 @@ def _is_a_bare_number(candidate: Candidate | None) -> bool:
     """Or what one means at this question, such as a Hare card."""
     if not (candidate and candidate.intent):
         return False
-    return candidate.kind is Kind.NUMBER and candidate.intent.act in (Act.NUMBER, Act.CARD)
+    if candidate.kind is Kind.NUMBER:
+        return candidate.intent.act in (Act.NUMBER, Act.CARD)
+    return candidate.intent.act is Act.NUMBER and len(candidate.words) == 1  # Such as "won".
 
 
 def _bare_number(candidate: Candidate) -> int:
