@@ -21,6 +21,7 @@ from .files import pcm
 
 RETRY_SECONDS = 1.0
 OPENING_SECONDS = 10.0
+CLOSING_SECONDS = 0.3
 FROZEN_SECONDS = 5.0
 RELAXED_BLOCKS = 8
 
@@ -83,6 +84,7 @@ class Devices:
         wanted = {"input": microphone, "output": speaker}
         self._request = {kind: name for kind, name in wanted.items() if name is not None}
         self._closed = threading.Event()
+        self._threads: list[threading.Thread] = []
         self._waiting_since: float | None = None
         self._outbox: queue.SimpleQueue[_Command | None] = queue.SimpleQueue()
         if wait:
@@ -100,7 +102,8 @@ class Devices:
 
     def start(self, report: Callable[[Report], object]) -> None:
         for work in (lambda: self._relay(report), self._write, self._watch):
-            threading.Thread(target=work, daemon=True).start()
+            self._threads.append(threading.Thread(target=work, daemon=True))
+            self._threads[-1].start()
 
     def _relay(self, report: Callable[[Report], object]) -> None:
         while not self._closed.is_set():
@@ -161,6 +164,9 @@ class Devices:
         self._outbox.put(_Command(self._process, (kind, payload)))
 
     def close(self) -> None:
+        """A thread that is still in the resampler when Python ends would abort the program."""
         self._closed.set()
         self._outbox.put(None)
         self._process.kill()
+        for thread in self._threads:
+            thread.join(CLOSING_SECONDS)

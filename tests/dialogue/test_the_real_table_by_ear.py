@@ -49,6 +49,7 @@ def reply(code, told, text, voice):
     ("code", "told", "text", "keys"),
     [
         ("en", "15 / 14", "no, it was thirteen", "mended did_you_correct"),
+        ("en", "15 / 14", "no, one too many", "mended did_you_correct"),
         ("en", "15 / 14 / 4 / 12", "the hare card was two", "did_you_correct_hare"),
         ("en", "15 / 14 / 2", "let's check the table", "is_turn_of ask_check_table"),
         ("en", "15 / 14", "he's cheating", "recount ask_recount"),

@@ -109,3 +109,8 @@ def test_hungarian_counting_and_a_count_in_another_form(speech):
     voice = speech.players("hu")["gcompris-hu"]
     assert likeliest(decoded(joined(voice, range(1, 15)), code="hu")) == (Role.COUNTED, 14)
     assert likeliest(decoded(spoken("tizenhármat", "hu") / 2, code="hu")) == (Role.SAID, 13)
+
+
+def test_a_clear_tizennegy_leaves_tizenegy_well_behind(speech):
+    odds = decoded(speech.players("hu")["gcompris-hu"][14], code="hu").odds()[Role.SAID]
+    assert odds[14] - odds[11] > 2

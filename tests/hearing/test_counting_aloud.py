@@ -7,6 +7,7 @@ from assistant.hearing.consulting import Consultant
 from assistant.hearing.counts.decoder import CountDecoder
 from assistant.hearing.listener import Listener
 from assistant.messages.utterances import Expectation, Topic, Verdict
+from models.recipe.child_players import Child
 from models.recipe.folds import fold_of
 from tests.support import rooms
 from tests.support.hearing import held_out_model, in_a_quiet_room, replies
@@ -114,3 +115,33 @@ def test_a_number_swallowed_in_one_breath_is_not_reported_as_left_out(speech):
     ]
     assert len(found) >= 10
     assert not any(found)
+
+
+@pytest.mark.parametrize("first", [1, 3])
+def test_counting_with_long_pauses_is_not_interrupted(speech, first):
+    speaker = "toddlerapp-en"
+    sound = joined(speech.players("en")[speaker], range(first, 10), 1.6)
+    assert verdicts(sound, task=14, speaker=speaker) == [(9, Verdict.TAKE)]
+
+
+def test_a_count_after_a_lone_footstep_is_the_answer(voice):
+    assert verdicts(voice[2], silence(1.5), voice[17], task=16) == [(17, Verdict.TAKE)]
+
+
+@pytest.mark.parametrize("speaker", ["toddlerapp-en", "susanrich-en"])
+def test_a_drawn_out_nineteen_is_not_nine(speech, speaker):
+    child = Child(cents=430, drawn_out=2, sing_song_cents=0, softened_decibels=5)
+    sound = child.says(speech.players("en")[speaker][19], np.random.default_rng(0))
+    assert [meaning for meaning, _ in verdicts(sound, task=15, speaker=speaker)] == [19]
+
+
+@pytest.mark.parametrize("variant", ["m4", "linda", "belinda"])
+def test_a_softly_negated_count_is_not_taken(variant):
+    sound = rooms.levelled(spoken("she didn't have fourteen", "en", variant))
+    assert (14, Verdict.TAKE) not in verdicts(sound, task=15)
+
+
+@pytest.mark.parametrize("variant", ["m4", "linda", "f3"])
+def test_the_words_beside_a_count_do_not_make_it_doubtful(variant):
+    sound = rooms.levelled(spoken("it's eleven cards", "en", variant))
+    assert verdicts(sound, task=15) == [(11, Verdict.TAKE)]
