@@ -10,7 +10,7 @@ from ..messages.intents import Act
 from ..messages.utterances import Topic
 from .numbers import HIGHEST_ONE_WORD
 from .phrases import SLOT, UNKNOWN, Phrase, Phrases
-from .topics import ACTS, COMMON, INVITED, NUMBER_TOPICS, REQUESTS
+from .topics import ACTS, COMMON, INVITED, NUMBER_TOPICS
 
 # How many times each stands in a grammar.
 UNKNOWN_TIMES = 200
@@ -19,14 +19,10 @@ UNINVITED_NUMBER_TIMES = 3
 INVITED_TIMES = 10
 COMMON_TIMES = 14
 ONE_WORD_TIMES = 3
-REQUEST_TIMES = 12
-"""Else the "tell" of "tell me a joke" is heard as "ten"."""
 
 
 def _times(phrase: Phrase, topic: Topic) -> int:
     times = ONE_WORD_TIMES if len(phrase.words) == 1 else 1
-    if phrase.act in REQUESTS and len(phrase.words) > 1:
-        return REQUEST_TIMES
     if phrase.act in INVITED.get(topic, ()) and len(phrase.words) <= 2:
         return times * INVITED_TIMES
     return times * COMMON_TIMES if phrase.act in COMMON and len(phrase.words) <= 2 else times

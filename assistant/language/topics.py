@@ -42,6 +42,4 @@ INVITED: dict[Topic, tuple[Act, ...]] = {
 }
 # The acts that are likely enough at any time to be favoured a little.
 COMMON = (Act.UNDO, Act.REPEAT, Act.HELP, Act.PAUSE, Act.CONTINUE, Act.WAIT, Act.DONE)
-REQUESTS = (Act.STORY, Act.JOKE, Act.BEDTIME)
-"""They have few phrases, so each can be favoured without drawing talk to itself."""
 NUMBER_TOPICS = (Topic.COUNT, Topic.NUMBER, Topic.ANYTHING)

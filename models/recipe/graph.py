@@ -54,6 +54,8 @@ VARIANTS = {
     "tortoise": ["tɔtəs", "tɔtɔɪz"],
     "hare": ["hɛə"],
     "tell": ["tɛ", "tɛʊ"],
+    "joke": ["doʊk", "dʒɔk", "dʒoʊ"],
+    "granny": ["ɡɹɛni", "ɡwæni"],
     "is": ["ɪs", "əz"],
     "have": ["hɛv", "hæf"],
     "a": ["eɪ"],

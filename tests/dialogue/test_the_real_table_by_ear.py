@@ -75,10 +75,7 @@ def reply(code, told, text, voice):
             *("en", "15", "can Granny play", "ask_join_name"),
             marks=pytest.mark.xfail(strict=True, reason="Vosk makes it out in only one voice"),
         ),
-        pytest.param(
-            *("en", "15", "tell me a joke", "joke"),
-            marks=pytest.mark.xfail(strict=True, reason='Vosk hears "tell" as "ten", or no "joke"'),
-        ),
+        ("en", "15", "tell me a joke", "joke"),
         ("hu", "15", "mennünk kell aludni", "last_round ask_bedtime"),
         ("hu", "15", "még tíz perc", "bedtime_in ask_bedtime_in"),
         ("hu", "15", "mesélj", "carrot_win1_scene"),
