@@ -1,7 +1,7 @@
 """Whether to take what was heard, ask it back, say that it was missed, or let it pass.
 
-A wrong move costs far more than a question, and a question more than letting talk pass. Every
-threshold on the confidence is here.
+A wrong move costs far more than a question, and a question more than letting talk pass. Those
+thresholds are here. The listener has its own, for how long it waits and what it hears again.
 """
 
 import math

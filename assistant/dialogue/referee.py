@@ -9,7 +9,7 @@ from ..language import load
 from ..language.introductions import given_name
 from ..language.phrases import UNLISTED
 from ..messages.intents import CORRECTIONS, VALUES, Act, Change, Intent
-from ..messages.utterances import DoubtKind, Utterance
+from ..messages.utterances import DoubtKind, Utterance, Verdict
 from . import etiquette
 from .bedtime import Bedtime
 from .family.family import Family
@@ -55,6 +55,11 @@ _CHANGES_IN_A_RACE = (
     Change.BOARD,
     Change.PLAYERS,
 )
+_LASTING = (
+    *(Change.EASIER, Change.HARDER, Change.RULEBOOK, Change.SHORT, Change.LONG, Change.SPEAK),
+    *(Change.YOUNG, Change.YOUNG_ALL, Change.GROWN, *map(Change, DEALERS)),
+)
+"""These are saved for later evenings, so a tap for one is asked back."""
 _WITH_A_NAME = ((Act.CHANGE, Change.NAME), (Act.CHANGE, Change.JOIN), (Act.ANIMAL, UNLISTED))
 
 
@@ -251,6 +256,8 @@ class Referee:
         )
         if (act in _ONLY_WHEN_SURE or is_too_soon) and not heard.is_taken:
             return False
+        if heard.is_tapped and change in _LASTING and not isinstance(prompter.question, Choice):
+            heard = replace(heard, verdict=Verdict.ASK_BACK)
         if is_too_soon:
             prompter.reply(line("cannot_yet" if change or act is Act.SKIP else "no_race"))
         elif prompter.phase is Phase.HARE and act in (Act.HELP, Act.EXPLAIN):

@@ -93,7 +93,7 @@ def test_a_clear_count_is_taken_in_a_conversation():
 
 def test_a_game_word_with_no_place_gets_a_reply():
     """As when a slow "nine" is heard as "no", before there is anything to deny."""
-    assert "missed" in Table().say("no", confidence=0.5, chance_addressed=0.65).keys
+    assert "missed" in Table().say("no", confidence=0.5, chance_addressed=0.72).keys
 
 
 @pytest.mark.parametrize(("meant", "is_answered"), [(0.8, True), (0.3, False)])

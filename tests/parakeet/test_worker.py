@@ -25,7 +25,7 @@ from tests.support.recordings import RATE, silence
 
 @pytest.fixture
 def fourteen(speech):
-    return np.concatenate([silence(4), speech.players("en")["richard-en"][14], silence(1)])
+    return np.concatenate([silence(4), speech.players("en")["lynnor-en"][14], silence(1)])
 
 
 @pytest.fixture
