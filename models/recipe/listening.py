@@ -30,8 +30,8 @@ from .speakers import Speaker
 from .tables import Answer, TableMaker
 
 TABLES = 290
-WITH_PARAKEET = 24
-"""So many of them. Each takes eight times as long."""
+WITH_PARAKEET = 40
+"""So many of them. Each takes three times as long."""
 FIRST_GUESS = Path(__file__).with_name("first_guess.json")
 """The confidence by which the listener waits, fixed so that a refit gives the same result."""
 
