@@ -205,7 +205,7 @@ class Spotter:
             views.append(
                 [
                     it
-                    for it in self._in_the_voice_of(number, sentence)
+                    for it in as_loud_as(loudest(number), sentence)
                     if it in number or it not in others
                 ]
             )
