@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from assistant.cli.arguments import COMMANDS
 from tests.support.generated_docs import DOCS, pages
 from tests.support.program import said, tortoise, typed
@@ -25,9 +27,17 @@ def test_every_option_is_documented():
             assert option in reference, f"{command} {option}"
 
 
-def test_the_readmes_dialogue_is_what_it_says():
-    options = ["--new", "--players", "Anna,Ben", "--tasks", "table", "--hare", "table"]
-    transcript = said(typed(*options, "--seed", "1", lines=["15", "14", "2"]))
-    lines = re.findall(r"^Referee +(.*)", README.read_text("utf-8"), re.MULTILINE)
+@pytest.mark.parametrize(
+    ("page", "code", "referee", "names"),
+    [
+        ("../README.md", "en", "Referee", "Anna,Ben"),
+        ("parents.md", "en", "Referee", "Anna,Ben"),
+        ("gyors-kezdes.md", "hu", "Bíró", "Anna,Bence"),
+    ],
+)
+def test_the_parents_pages_show_a_real_turn(page, code, referee, names):
+    lines = re.findall(rf"^{referee} +(.*)", (DOCS / page).read_text("utf-8"), re.MULTILINE)
+    options = ("--lang", code, "--players", names, "--tasks", "table", "--hare", "table")
     assert len(lines) == 4
-    assert " ".join(lines) in transcript
+    assert len(lines) == 4
+    assert " ".join(lines) in said(typed("--new", *options, lines=["15", "14", "2"]))
