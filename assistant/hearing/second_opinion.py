@@ -99,6 +99,8 @@ class SecondOpinion:
     def _with_evidence(self, candidate: Candidate) -> Candidate:
         reading, opinion = self._reading, self.opinion
         agrees = reading is not None and gist(reading.intent) == gist(candidate.intent)
+        if self._is_a_count_in_digits:
+            agrees = candidate.kind is Kind.PHRASE
         evidence = replace(
             self._transcribed(candidate.evidence, agrees=agrees),
             means_otherwise=reading is not None and not agrees,
@@ -133,12 +135,19 @@ class SecondOpinion:
         found = (meaning for meaning, wordings in self.proposal.clip.choices if said in wordings)
         return next((it for it in found if it.act is not Act.CARD), None)
 
+    @property
+    def _is_a_count_in_digits(self) -> bool:
+        """Both recognisers heard "one, three", which as a transcript would pass for counting."""
+        digits = "".join(map(str, self.parser.numbers(split(self.opinion.transcript))))
+        counts = (it.intent for it in self.proposal.candidates if it.kind is Kind.PHRASE)
+        return any(it and it.act is Act.NUMBER and f"{it.number:02}" == digits for it in counts)
+
     def _sentence(self) -> Iterator[Candidate]:
         """What the transcript means; or else a Hare card, if one scores best."""
         subject, wanted, best = self.proposal.subject, self.proposal.wanted, self.opinion.best
         card = Reading(best, (0,)) if best and best.act is Act.CARD else None
         reading = self._reading or card
-        if reading is None or self._said_word:
+        if reading is None or self._said_word or self._is_a_count_in_digits:
             return
         evidence = replace(
             self._transcribed(self.proposal.surroundings, agrees=reading is not card),

@@ -52,9 +52,10 @@ def test_a_pause_after_twenty_in_mid_count(voice):
 
 
 @pytest.mark.parametrize("digits", [(1, 3), (1, 7), (2, 1)])
-def test_a_count_given_as_its_digits_is_asked_back(voice, digits):
+def test_a_count_given_as_its_digits_is_asked_back(voice, digits, second):
     tens, units = digits
-    assert verdicts(joined(voice, digits), task=17) == [(10 * tens + units, Verdict.ASK_BACK)]
+    found = verdicts(joined(voice, digits), task=17, second=second)
+    assert found == [(10 * tens + units, Verdict.ASK_BACK)]
 
 
 def test_counting_in_twos(voice):
