@@ -16,6 +16,7 @@ from tests.support import program
 from tests.support.player import say_count
 from tests.support.program import Running, board_file, events_of, only, tortoise, typed
 from tests.support.recordings import RATE
+from tests.support.room import Room
 from tests.support.voices import spoken
 
 PYTHON = os.environ["FOREIGN_PYTHON"]
@@ -34,6 +35,13 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TORTOISE_HOME", str(accented / "Teknős"))
     monkeypatch.setattr(program, "COMMAND", [PYTHON, "-m", "assistant"])
     return accented
+
+
+@pytest.fixture
+def room():
+    """Wine's microphone is not heard through the long buffers that the other tests use."""
+    with Room() as opened:
+        yield opened
 
 
 def test_demo(folder):
