@@ -54,7 +54,7 @@ def test_it_never_obeys_its_own_voice(room, speech, tmp_path, home, delay, inter
     room.echo, room.echo_delay = np.array([0.7]), delay
     with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
         game.wait("task")
-        say_count(room, game, speech.counters("en")["richard-en"][14])
+        say_count(room, game, speech.counters("en")["lynnor-en"][14])
         game.wait("task")
         answer(room, game, spoken("stop listening"))
         game.wait("said", saying="hey Tortoise")
@@ -70,7 +70,7 @@ def test_a_player_can_interrupt(room, speech, tmp_path):
     room.echo = np.array([0.5])
     with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
         game.wait("task")
-        say_count(room, game, speech.counters("en")["richard-en"][14])  # The echo is known now.
+        say_count(room, game, speech.counters("en")["lynnor-en"][14])  # The echo is known now.
         game.wait("said", saying="three steps")
         room.say(spoken("stop listening"))
         assert game.wait("said")["text"].endswith("hey Tortoise.")  # Before the Hare's line.
@@ -101,7 +101,7 @@ def test_the_race_goes_on_after_a_device_is_lost(room, speech, tmp_path, mishap)
         mishap(room, game)
         game.wait("said", saying="lift fifteen")
         os.kill(child(game, "worker"), signal.SIGKILL)
-        assert say_count(room, game, speech.counters("en")["richard-en"][14])["count"] == 14
+        assert say_count(room, game, speech.counters("en")["lynnor-en"][14])["count"] == 14
         began = game.wait("said", saying="three steps")["at"]
         room.wait_for_sound(began + CUE_SECONDS)
 
@@ -109,7 +109,7 @@ def test_the_race_goes_on_after_a_device_is_lost(room, speech, tmp_path, mishap)
 def test_sigterm_in_mid_sentence(room, speech, tmp_path):
     with Running("--new", "--board", board_file(tmp_path, 30, [15]), env=room.env) as game:
         game.wait("task")
-        say_count(room, game, speech.counters("en")["richard-en"][14])
+        say_count(room, game, speech.counters("en")["lynnor-en"][14])
         game.wait("said", saying="three steps")
         helpers = psutil.Process(game.process.pid).children(recursive=True)
         game.process.terminate()
