@@ -155,7 +155,9 @@ def _for_a_count(heard: Utterance, count: int, situation: Situation) -> Verdict:
     # Talk and footsteps are full of small numbers, so one of those always needs a yes.
     is_said_again = situation.question.value == count > MOST_FOOTSTEPS
     has_a_rival = not is_said_again and any(it in near for it in heard.rivals)
-    log_odds = situation.trust - (RIVAL_CAUTION if has_a_rival else 0)
+    # Where a run ended is in doubt because of the room, however well that child is heard.
+    trust = min(situation.trust, 0) if heard.intent and heard.intent.run_from else situation.trust
+    log_odds = trust - (RIVAL_CAUTION if has_a_rival else 0)
     needs = 1 / (1 + (1 / SURE - 1) * math.exp(log_odds))
     if count in near or is_said_again or not heard.spoken:
         is_worth_asking = (

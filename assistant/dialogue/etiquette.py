@@ -32,6 +32,11 @@ def may_be_an_echo(heard: Utterance, intent: Intent, task: int, since_prompt: fl
     return heard.spoken and is_echo and since_prompt < ECHO_ASKED_SECONDS
 
 
+def may_be_a_misheard_echo(heard: Utterance, intent: Intent, since_prompt: float) -> bool:
+    """An unclear number that comes before any cards could be counted is likelier the task."""
+    return bool(heard.rivals) and intent.run_from is None and since_prompt < ECHO_IGNORED_SECONDS
+
+
 def is_a_second_voice(heard: Utterance, intent: Intent, taken: Utterance | None) -> bool:
     """Another child, or a parent, says the count again just after it was taken."""
     if not (heard.spoken and taken and taken.spoken and taken.intent):

@@ -49,6 +49,11 @@ def test_a_count_that_sounded_much_like_another_needs_more_confidence(rival, con
     assert Table(task=16).say("17", confidence=confidence, rivals=(rival,)).counts == counts
 
 
+@pytest.mark.parametrize(("after", "counts"), [(1, []), (9, [17])])
+def test_an_unclear_number_straight_after_the_task_may_be_its_echo(after, counts):
+    assert Table(task=11).say("17", after, confidence=0.95, rivals=(14,)).counts == counts
+
+
 def test_a_rival_does_not_hold_back_a_count_that_is_said_again():
     table = Table(task=16).say("17", confidence=0.87, rivals=(15,))
     assert table.keys == ["did_you_lift"]
@@ -105,3 +110,10 @@ def test_a_question_to_us_is_answered_on_our_best_guess(meant, is_answered):
 @pytest.mark.parametrize(("pause", "counts"), [(1, [9]), (9, [9, 9])])
 def test_a_second_voice_that_says_the_count_again_plays_no_turn(pause, counts):
     assert two_children().say("9").say("9", pause).counts == counts
+
+
+def test_confirmed_counts_do_not_vouch_for_where_counting_ended():
+    table = two_children()
+    for _ in range(2):
+        table.say("13", confidence=0.6).say("yes").say("14")
+    assert "did_you_lift" in table.say("ten eleven twelve thirteen", confidence=0.7).keys
