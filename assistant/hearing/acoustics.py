@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from statistics import median
 
+from ..language.parser import parser_for
 from ..messages.intents import Intent
 from .audio_buffer import AudioBuffer
 from .candidates import ONE_VOICE_DECIBELS, Candidate, KeyWord, as_loud_as, clipped, loudest
@@ -48,6 +49,12 @@ class Acoustics:
 
     def words_before(self, moment: float) -> list[HeardWord]:
         return [word for word in self._words if word.end <= moment]
+
+    def numbers_before(self, candidate: Candidate, seconds: float) -> list[int]:
+        """Those that Vosk heard in the same voice, in so many seconds before it."""
+        since = candidate.start - seconds
+        before = (it for it in self.words_before(candidate.start) if it.end > since)
+        return parser_for(self.model.language).numbers(as_loud_as(loudest(candidate.words), before))
 
     def learn(self, answer: Candidate) -> None:
         voice = as_loud_as(loudest(answer.words), answer.words)

@@ -17,6 +17,8 @@ SECOND_FILE = "confidence-parakeet.json"
 # Another model's scores mean something else, so its odds are cut by this many natural-log units.
 CAUTION = 1.5
 MOST_LOG_ODDS = 5
+NOISY_SHARE = 0.25
+"""Of `Evidence.sound_before`, as under a television."""
 
 
 class Kind(StrEnum):
@@ -56,7 +58,7 @@ class Evidence:
     lead_over_rivals: float = 0
     lead_over_talk: float = 0
     fit: float = 0
-    """The count decoder's score for the word, or a run's last, against a free loop of sounds."""
+    """The count decoder's score for the word, or a run's last two, against a free loop."""
     other_word: float = 0
     """Vosk's lead for the words that it heard there, if they are none of the answers."""
     letters: float = 0
@@ -71,6 +73,10 @@ class Evidence:
     """How many were made out, as a logarithm."""
     usual_fit: float = 0
     ends_in_a_leap: float = 0
+    off_beat: float = 0
+    """How much longer than usual one of its last two steps took, as a logarithm."""
+    late: float = 0
+    """Seconds by which the pause before its last number outlasts the others."""
     over_after: float = 0
     """Against the loudest sound where its next number would have been."""
     # A second opinion
@@ -106,6 +112,16 @@ class Evidence:
     def drowned(self) -> float:
         """Only a sound about as loud as the voice can hide a number."""
         return max(2 - self.over_after, 0)
+
+    @property
+    def late_and_unclear(self) -> float:
+        """A child may stop to think, but then says the number as clearly as before."""
+        return self.late * -self.fit
+
+    @property
+    def strays_in_quiet(self) -> float:
+        """In a room with no other loud sound, they can only be the voice's own."""
+        return self.strays * max(1 - self.sound_before / NOISY_SHARE, 0)
 
     @property
     def far_under_table(self) -> float:

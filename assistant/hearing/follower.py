@@ -16,7 +16,7 @@ from .run import Run
 PIECE_SECONDS = PIECE / BLOCK * BLOCK_SECONDS
 BEFORE_A_VOICE_SECONDS = 0.6
 BEFORE_VOSKS_NUMBERS_SECONDS = 4.0
-IDLE_SECONDS = 1.0
+IDLE_SECONDS = 0.7
 LONGEST_SECONDS = 75
 AFTER_THE_TOTAL_SECONDS = 0.25
 """A sound that comes later is no longer the last number's own."""

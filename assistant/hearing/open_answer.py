@@ -150,9 +150,7 @@ class OpenAnswer:
 
     def _may_be_slow_counting(self, subject: Candidate) -> bool:
         """The decoder needs a few numbers to be sure, and a slow child's come seconds apart."""
-        since = subject.start - self._patience
-        before = (it for it in self._acoustics.words_before(subject.start) if it.end > since)
-        numbers = self._parser.numbers(as_loud_as(loudest(subject.words), before))
+        numbers = self._acoustics.numbers_before(subject, self._patience)
         return self._is_low(subject) or _bare_number(subject) - 1 in numbers
 
     def _may_go_on(self, subject: Candidate) -> bool:
@@ -214,32 +212,37 @@ class OpenAnswer:
         if follower.is_established and self._words and self._words[0].start < since:
             self._keep([word for word in self._words if word.start >= since])
         aside = self._aside
-        is_closed = self._has_a_closing_word or (aside is not None and self._ends_the_run(aside))
-        was_ended = is_closed or follower.was_said_again
-        if aside and not was_ended and not has_stopped:
+        ending = aside.words if aside and self._ends_the_run(aside) else self._closing_word
+        # One word may be the next number, misheard. Then the count goes on within a beat.
+        was_ended = follower.was_said_again or len(ending) > 1
+        is_over = was_ended or (
+            ending and self._has_waited(ending[0].end, follower.run.longest_pause)
+        )
+        if aside and not (ending or is_over or has_stopped):
             return self._answer_in_mid_count(aside)
-        if not (has_stopped or (was_ended and not self._least_wait)):
+        if not (has_stopped or (is_over and not self._least_wait)):
             return None
         run = follower.run.candidate(self._acoustics, was_ended=was_ended)
-        rivals = [] if was_ended else [it for it in self._candidates if self._rivals(it, run)]
+        rivals = [] if is_over else [it for it in self._candidates if self._rivals(it, run)]
         after = [it for it in rivals if it.start > run.end and it.confidence >= SURE]
         were_footsteps = after and follower.total <= MOST_FOOTSTEPS
         found = after if were_footsteps else [run, *rivals]
-        until = self._words[0].start - LATE_SECONDS if is_closed else math.inf
+        until = ending[0].start - LATE_SECONDS if ending and was_ended else math.inf
         proposal = self._close([*map(_as_this_count, found)], until=until)
         follower.reported()
         self._run_waits_until = 0
         return proposal
 
     @property
-    def _has_a_closing_word(self) -> bool:
+    def _closing_word(self) -> Sequence[HeardWord]:
         """Such as "cards". In "one card, two cards ..." that word closes nothing."""
         if len(self._words) != 1 or not self.follower.is_established:
-            return False
+            return []
         [word] = self._words
         earlier = self._acoustics.words_before(word.start)[-WORDS_BEFORE_A_CLOSING:]
         is_new = word.text not in (it.text for it in earlier)
-        return is_new and word.text in self._acoustics.model.language.numbers.closing
+        is_closing = word.text in self._acoustics.model.language.numbers.closing
+        return [word] if is_new and is_closing else []
 
     @property
     def _aside(self) -> Candidate | None:

@@ -8,7 +8,7 @@ from ..messages.intents import Intent
 
 RIVAL_LEAD = 5
 """A meaning that trails by less, in natural-log units, is worth asking about."""
-FAR_COST = 2
+FAR_COST = 3
 """For a count that the task makes unlikely, in the same units."""
 CERTAIN = 0.9
 FEWEST_WORDS = 3

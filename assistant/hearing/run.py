@@ -11,7 +11,7 @@ import numpy as np
 from ..messages.intents import Act, Intent
 from .acoustics import Acoustics
 from .candidates import ONE_VOICE_DECIBELS, Candidate, clipped
-from .confidence import Kind
+from .confidence import Evidence, Kind
 from .counts.decoder import CountDecoder, Span
 from .counts.graph import CLOSING, NO_WORD, Chances, Role
 from .rescoring import RIVAL_LEAD
@@ -28,7 +28,9 @@ A_WORDS_SOUNDS = 1.5
 WORD_TAIL_SECONDS = 0.3
 SHORTEST_PAUSE_SECONDS = 0.4
 """In one breath, a number that was swallowed cannot be told from one that was left out."""
+NEXT_BEAT_SECONDS = 0.5
 NEXT_WORD_SECONDS = 1.0
+"""After the usual pause, the next number would have begun, and ended, by these times."""
 
 
 @dataclass(frozen=True)
@@ -85,14 +87,29 @@ class Run:
     def longest_pause(self) -> float:
         return max((b.start - a.end for a, b in self._steps[-LAST_FEW:]), default=0)
 
-    def _strays(self, after: Span, before: Span | None = None) -> float:
-        """The voice's sounds between those numbers, but for a number clearly said again."""
-        until = before.start if before else math.inf
-        between = (it for it in self.spans if after.end < it.start < until)
-        return sum(
-            it.late_sounds if it.word == NO_WORD and not before else it.near_sounds
-            for it in between
-            if it.word != after.word or it.fit < CLEAR_FIT
+    def _strays(self, since: float, until: float = math.inf) -> float:
+        """The voice's sounds in that time, but for those of clear words."""
+        unclear = (it for it in self.spans if it.word == NO_WORD or it.fit <= CLEAR_FIT)
+        return sum(it.sounds(since, until) for it in unclear)
+
+    @property
+    def _usual_pause(self) -> float:
+        """The longest of those before the last."""
+        pauses = [b.start - a.end for a, b in self._steps[:-1]]
+        return max(pauses[-LAST_FEW:], default=SHORTEST_PAUSE_SECONDS)
+
+    def _with_its_rhythm(self, evidence: Evidence, *, was_ended: bool) -> Evidence:
+        """A number that was not made out fills a beat, and one from other talk comes off it."""
+        last = self.numbers[-1]
+        next_beat = last.end, last.end + self._usual_pause + NEXT_BEAT_SECONDS
+        sounds = 0 if was_ended else self._strays(*next_beat)
+        beats = [b.end - a.end for a, b in self._steps] or [1]
+        pause = last.start - self._steps[-1][0].end if self._steps else 0
+        return replace(
+            evidence,
+            strays=math.log1p(sounds),
+            off_beat=math.log(max(max(beats[-2:]) / median(beats), 1)),
+            late=clipped(pause - self._usual_pause, 0, 2),
         )
 
     @property
@@ -100,7 +117,8 @@ class Run:
         """When the total, said again, closes it. That may be a stammer, or half of the next."""
         last = next(it for it in reversed(self.spans) if it.word != NO_WORD)
         is_again = last is not self.numbers[-1] and LOWEST_USUAL_COUNT <= last.word == self.total
-        is_clear = last.fit > CLEAR_FIT and self._strays(self.numbers[-1]) < A_WORDS_SOUNDS
+        strays = self._strays(self.numbers[-1].end + WORD_TAIL_SECONDS)
+        is_clear = last.fit > CLEAR_FIT and strays < A_WORDS_SOUNDS
         inside, counted = self.odds[[Role.INSIDE, Role.COUNTED], self.total + 1 :].max(1)
         may_go_on = counted > self._least_rival or inside > self.odds[Role.COUNTED, self.total]
         is_an_end = is_again and is_clear and not may_go_on
@@ -121,7 +139,8 @@ class Run:
         gap = self.spans[self.spans.index(after) - 1]
         is_a_pause = gap.word == NO_WORD and after.start - before.end > SHORTEST_PAUSE_SECONDS
         is_silent = is_a_pause and gap.inner_decibels < quietest
-        is_clear = min(before.fit, after.fit) > CLEAR_FIT and self._strays(before, after) < 1 / 2
+        has_strays = self._strays(before.end, after.start) >= 1 / 2
+        is_clear = min(before.fit, after.fit) > CLEAR_FIT and not has_strays
         return before.word + 1 if after.word == before.word + 2 and is_silent and is_clear else 0
 
     @property
@@ -129,25 +148,20 @@ class Run:
         """One number may have been mumbled, if there was a sound in its place."""
         before, last = self._steps[-1]
         unheard = (last.word - before.word) // self.stride - 1
-        return unheard > (self._strays(before, last) >= A_WORDS_SOUNDS)
+        return unheard > (self._strays(before.end, last.start) >= A_WORDS_SOUNDS)
 
     def candidate(self, acoustics: Acoustics, *, was_ended: bool) -> Candidate:
-        first, last, spell = (
-            self.numbers[0],
-            self.numbers[-1],
-            acoustics.model.language.numbers.spell,
-        )
-        odds = self.odds[Role.COUNTED]
+        first, last, odds = self.numbers[0], self.numbers[-1], self.odds[Role.COUNTED]
+        spell = acoustics.model.language.numbers.spell
         next_word = last.end + WORD_TAIL_SECONDS, last.end + self.longest_pause + NEXT_WORD_SECONDS
         loudest_next = -math.inf if was_ended else acoustics.audio.loudest_vowel(*next_word)
         evidence = replace(
             acoustics.loudness(first.start, last.end, self.decibels),
             numbers=math.log(min(len(self.numbers), 10)),
             ends_in_a_leap=len(self.numbers) > 1 and self._ends_in_a_leap,
-            fit=clipped(last.fit, -20, 0),
+            fit=clipped(mean(it.fit for it in self.numbers[-2:]), -25, 0),
             usual_fit=clipped(mean(it.fit for it in self.numbers), -15, 0),
-            lead_over_rivals=clipped(odds[self.total] - np.delete(odds, self.total).max(), 0, 12),
-            strays=0 if was_ended else math.log1p(self._strays(last)),
+            lead_over_rivals=clipped(odds[self.total] - np.delete(odds, self.total).max(), 0, 8),
             over_after=clipped(self.decibels - loudest_next, -6, 10),
             under_loudest=clipped(self.decibels - last.decibels, 0, 12),
         )
@@ -159,6 +173,6 @@ class Run:
                 HeardWord(spell(it.word), it.start, it.end, decibels=it.decibels)
                 for it in self.numbers
             ],
-            evidence,
+            self._with_its_rhythm(evidence, was_ended=was_ended),
             rivals=tuple(it for it in rivals if it != self.total),
         ).weighed(acoustics.model.confidence)

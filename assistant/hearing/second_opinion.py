@@ -135,7 +135,7 @@ class SecondOpinion:
         found = (meaning for meaning, wordings in self.proposal.clip.choices if said in wordings)
         return next((it for it in found if it.act is not Act.CARD), None)
 
-    @property
+    @cached_property
     def _is_a_count_in_digits(self) -> bool:
         """Both recognisers heard "one, three", which as a transcript would pass for counting."""
         digits = "".join(map(str, self.parser.numbers(split(self.opinion.transcript))))

@@ -127,11 +127,10 @@ class Spotter:
 
     def _may_be_mid_count(self, candidate: Candidate) -> bool:
         """A bare number on the heels of another, in the same voice."""
-        intent, start = candidate.intent, candidate.start
+        intent = candidate.intent
         if intent is None or intent.act is not Act.NUMBER:
             return False
-        before = [it for it in self.acoustics.words_before(start) if start - it.end < BEAT_SECONDS]
-        numbers = self._parser.numbers(as_loud_as(loudest(candidate.words), before))
+        numbers = self.acoustics.numbers_before(candidate, BEAT_SECONDS)
         return any(MOST_FOOTSTEPS < number != intent.number for number in numbers)
 
     def _in_the_voice_of(self, words: Words, sentence: Words) -> Words:

@@ -45,19 +45,20 @@ A_WORD = "-unexplained +fit +lead_in_stream"
 RIVALS = "-close_rival +lead_over_rivals"
 LIKELY_WORDS = "+lead_in_stream +letters -strays -under_loudest"
 A_PHRASE = f"{LIKELY_WORDS} +lead_over_rivals +is_invited -doubt -voice_after"
-THE_END = "+lead_over_rivals +fit -ends_in_a_leap +over_after -drowned -under_loudest -strays"
+THE_END = "+lead_over_rivals +fit -ends_in_a_leap -drowned -under_loudest"
+RHYTHM = "-strays -strays_in_quiet -off_beat -late_and_unclear"
 ADDRESSED = {
     Kind.NUMBER: f"{BEFORE} {A_WORD} -goes_on +letters -seconds +is_near",
     Kind.YES_NO: f"{BEFORE} {A_WORD} +lead_over_talk -strays +is_invited",
     Kind.PHRASE: f"{BEFORE} {A_PHRASE} +long_pause",
     Kind.RUN: f"{BEFORE} +numbers +usual_fit",
-    Kind.UNKNOWN: f"{BEFORE} {LIKELY_WORDS} +over_after_voice -voice_after +long_pause",
+    Kind.UNKNOWN: f"{BEFORE} {LIKELY_WORDS} +over_after_voice -goes_on +long_pause",
 }
 RIGHT = {
     Kind.NUMBER: f"{A_WORD} {RIVALS} -goes_on -strays +is_near -other_word",
     Kind.YES_NO: f"{A_WORD} -strays +lead_over_talk +is_invited",
     Kind.PHRASE: A_PHRASE,
-    Kind.RUN: THE_END,
+    Kind.RUN: f"{THE_END} {RHYTHM}",
 }
 
 # With a second opinion.

@@ -27,11 +27,11 @@ from assistant.resources import GRAMMARS
 from . import corpus, speakers, strangers
 from .features import RATE, Floats
 from .speakers import Speaker
-from .tables import Answer, TableMaker
+from .tables import MIXED_TABLES, Answer, TableMaker
 
-TABLES = 290
-WITH_PARAKEET = 40
-"""So many of them. Each takes three times as long."""
+TABLES = MIXED_TABLES + 40
+WITH_PARAKEET = 32
+"""So many of them, which take three times as long. At the others it hears only doubtful runs."""
 FIRST_GUESS = Path(__file__).with_name("first_guess.json")
 """The confidence by which the listener waits, fixed so that a refit gives the same result."""
 
@@ -81,10 +81,11 @@ def _hear(job: _Job, number: int) -> HeardTable:
         return heard
     table = TableMaker(number, *_cast(job)).table()
     proposals: list[tuple[Proposal, Opinion | None]] = []
-    consultant = Consultant(_parakeet() if number < WITH_PARAKEET else None)
+    consultant = Consultant(_parakeet())
 
     def note(proposal: Proposal) -> None:
-        opinion = consultant.ask(proposal, listener.now).opinion.result()
+        is_asked = number < WITH_PARAKEET or proposal.subject.kind is confidence.Kind.RUN
+        opinion = consultant.ask(proposal, listener.now).opinion.result() if is_asked else None
         clip = proposal.clip and replace(proposal.clip, sound=proposal.clip.sound[:0].copy())
         proposals.append((replace(proposal, clip=clip), opinion))
 

@@ -30,7 +30,7 @@ GREETING_SECONDS = 4
 EVENTS_A_TABLE = 8
 EVENTS = {
     "number": 38,
-    "run": 16,
+    "run": 26,
     "yes-no": 12,
     "phrase": 14,
     "saying": 12,
@@ -55,11 +55,23 @@ ANSWERS_IN_FAR_TALK = 0.2
 AFTER_A_STRAY_WORD = 0.2
 AFTER_NEAR_TALK = 0.12
 TALK_AFTER_A_RUN = 0.12
-IN_ONE_BREATH = 0.3
+IN_ONE_BREATH = 0.5
 SLOW_COUNTERS = 0.15
 SLOWEST_PAUSE_SECONDS = 2.0
-SLIPS = {"none": 60, "again": 14, "stammer": 8, "wrong": 8, "wrong last": 5, "drowned last": 5}
+SLIPS = {
+    "none": 50,
+    "again": 12,
+    "stammer": 6,
+    "stops to think": 12,
+    "wrong": 7,
+    "wrong last": 5,
+    "drowned last": 8,
+}
 """What goes wrong in a run, and how often."""
+MIXED_TABLES = 270
+"""At those after them there is only counting, since a run that ends wrongly is rare."""
+MUMBLED_LAST = 0.15
+"""The share of their runs whose last number cannot be made out."""
 PAUSE_IN_A_NUMBER = 0.25
 CONVERSATION_TURNS = (3, 9)
 WITH_A_TASK = 0.8
@@ -95,11 +107,17 @@ def _gated(sound: Floats, seconds: float) -> Floats:
     return np.asarray((hops * is_open[:, None]).ravel(), np.float32)
 
 
+def _mumbled(sound: Floats, length: int) -> Floats:
+    """With so many of its last samples played backwards, which is the same voice and no word."""
+    return np.concatenate([sound[:-length], sound[-length:][::-1]])
+
+
 class TableMaker:
     """For one table. The same number gives the same table."""
 
     def __init__(self, number: int, speakers: list[Speaker], noise: list[Floats]) -> None:
         self.rng, self._noises = np.random.default_rng(number), noise
+        self._only_counts = number >= MIXED_TABLES
         self._fold = FOLDS[number % len(FOLDS)]
         self._code = "en" if self.rng.random() < ENGLISH_SHARE else "hu"
         present = [it for it in speakers if it.fold in (None, self._fold)]
@@ -135,6 +153,9 @@ class TableMaker:
                 said.append(say(total))
             case "stammer":
                 said.insert(at, say(at + 1))
+            case "stops to think":
+                late = -int(rng.integers(1, 3))
+                said[late] = np.concatenate([self._pause(0.3, 2.3 - pause), said[late]])
             case "wrong":
                 said[at] = (
                     self._word() if rng.random() < 0.5 else say(int(rng.integers(highest)) + 1)
@@ -151,7 +172,9 @@ class TableMaker:
         ]
         return np.concatenate([sound for part in parts for sound in part][1:])
 
-    def _event(self, player: Speaker, child: Child | None) -> tuple[Topic, Intent | None, Floats]:
+    def _event(
+        self, player: Speaker, child: Child | None, *, has_answered: bool
+    ) -> tuple[Topic, Intent | None, Floats]:
         def voiced(sound: Floats) -> Floats:
             return child.says(sound, rng) if child else sound
 
@@ -161,19 +184,21 @@ class TableMaker:
 
         rng, count = self.rng, self._count(player)
         either = Topic.COUNT if rng.random() < 0.8 else Topic.YES_NO
-        match self._one_of(list(EVENTS), odds=EVENTS.values()):
+        match "run" if self._only_counts else self._one_of(list(EVENTS), odds=EVENTS.values()):
             case "run":
+                is_mumbled = self._only_counts and rng.random() < MUMBLED_LAST
                 takes = [piece for it in self._speakers for piece in it.counting if piece[0] > 2]
                 if takes and rng.random() < IN_ONE_BREATH:
                     total, sound = self._one_of(takes)
-                    sound = briskly(sound)
+                    sound = briskly(_mumbled(sound, len(sound) // total) if is_mumbled else sound)
                 else:
                     total = max(3, min(count, self._count(player)))
-                    sound = self._run(
-                        lambda n: voiced(player.numbers[n]),
-                        total,
-                        min(max(player.numbers), HIGHEST_COUNT),
-                    )
+                    last = player.numbers[total]
+                    said = player.numbers | {
+                        total: _mumbled(last, len(last)) if is_mumbled else last
+                    }
+                    highest = min(max(said), HIGHEST_COUNT)
+                    sound = self._run(lambda n: voiced(said[n]), total, highest)
                 if rng.random() < TALK_AFTER_A_RUN:
                     sound = np.concatenate([sound, self._pause(0.3, 1.5), self._near_talk()])
                 return Topic.COUNT, Intent(Act.NUMBER, total, run_from=1), sound
@@ -201,7 +226,7 @@ class TableMaker:
                 return Topic.COUNT, None, np.concatenate(parts)
             case "noise":
                 return either, None, self._noise(rng.uniform(0.5, 4))
-            case "next room":
+            case "next room" if has_answered:  # Until then it might be a player who speaks softly.
                 return either, None, player.numbers[count] * 10 ** (-rng.uniform(12, 20) / 20)
             case "word":
                 return either, None, voiced(self._word())
@@ -284,9 +309,10 @@ class TableMaker:
         child = Child.drawn(rng) if rng.random() < CHILD_SHARE else None
         speed = 1 if child else rng.uniform(0.9, 1.2)
         parts = [np.zeros(GREETING_SECONDS * RATE, np.float32)]
-        questions, answers, is_run = [], [], False
+        answers: list[Answer] = []
+        questions, is_run = [], False
         for index in range(EVENTS_A_TABLE):
-            topic, intent, sound = self._event(player, child)
+            topic, intent, sound = self._event(player, child, has_answered=len(answers) > 1)
             sound = soxr.resample(sound, RATE * speed, RATE) * 10 ** (rng.normal(0, 2) / 20)
             now = sum(map(len, parts)) / RATE
             counts = self._near_counts(intent) if rng.random() < WITH_A_TASK else range(0)

@@ -105,6 +105,11 @@ def test_a_number_after_footsteps_is_an_answer_of_its_own(voice):
     assert likeliest(decoded(joined(voice, [1, 2, 3]), silence(1), voice[17])) == (Role.SAID, 17)
 
 
+def test_far_talk_does_not_become_the_voice_while_a_count_is_waited_out(voice):
+    counting, far = joined(voice, range(1, 11)), joined(voice, [17, 5, 19, 3, 16, 2, 18]) / 10
+    assert decoded(counting, silence(1), far).near_level > decoded(counting).near_level - 3
+
+
 def test_hungarian_counting_and_a_count_in_another_form(speech):
     voice = speech.players("hu")["gcompris-hu"]
     assert likeliest(decoded(joined(voice, range(1, 15)), code="hu")) == (Role.COUNTED, 14)

@@ -75,6 +75,27 @@ def test_cards_after_each_number_closes_nothing(voice):
     assert [meaning for meaning, _ in verdicts(*parts, task=10)] == [9]
 
 
+def test_a_number_that_passes_for_done_does_not_end_the_count(speech):
+    voice, done = speech.players("en")["benham-en"], rooms.levelled(spoken("done"))
+    parts = [joined(voice, range(1, 7), 0.8), done, silence(0.4), joined(voice, range(8, 11), 0.8)]
+    assert [meaning for meaning, _ in verdicts(*parts, task=10, speaker="benham-en")] == [10]
+
+
+def test_a_count_whose_last_number_is_garbled_is_seldom_taken_one_short(speech):
+    def is_taken_short(speaker, take, total):
+        sounds = take.counted(total - 1), take[total][::-1]
+        return (total - 1, Verdict.TAKE) in verdicts(*sounds, task=total, speaker=speaker)
+
+    found = [is_taken_short(*it, total) for it in speech.takes()[::2] for total in (9, 14)]
+    assert len(found) == 12
+    assert sum(found) <= 1
+
+
+def test_a_child_may_stop_to_think_before_the_last_number(voice):
+    parts = [joined(voice, range(1, 13), 0.3), silence(1.5), voice[13]]
+    assert verdicts(*parts, task=13) == [(13, Verdict.TAKE)]
+
+
 class Unhelpful:
     """A second recogniser that only notes what it is given."""
 

@@ -24,6 +24,8 @@ class View(NamedTuple):
 
 VIEWS = (View(1.0, 1.0, 0), View(0.82, 1.25, 1), View(0.77, 2.0, 2))
 """The sound as it is, and twice lower and faster, so that a child sounds more like an adult."""
+VIEWS_TEMPERATURE = 5
+"""At 1 the surest view would decide alone. Higher, the others have a say as well."""
 PIECE = SAMPLE_RATE // 5
 LEVEL_HOPS = np.array([-4, 8])
 """From and until when a frame's level is taken."""
@@ -34,7 +36,8 @@ LOUDEST_SOUNDS = 2.5
 
 It is a sum of chances, each a little under one.
 """
-LATELY_SECONDS = 5
+LATELY_SECONDS = 9
+"""It outlasts the wait after a count, or else a television would become the voice."""
 FIRST_GUESS_SECONDS = 1.5
 """For so long the level that the caller gave counts as well."""
 TINY = 1e-300
@@ -53,7 +56,7 @@ class Fits(NamedTuple):
     no_answer: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Span:
     """A word on the likeliest path, or what lies between two."""
 
@@ -67,10 +70,19 @@ class Span:
     """Without the ends, where the words beside it are heard."""
     fit: float
     """Against a free loop of sounds, in natural-log units."""
-    near_sounds: float
-    """How many frames of it had a sound as loud as the voice."""
-    late_sounds: float
-    """The same without its beginning, where the word before it may still be heard."""
+    frames: Frames
+
+    def sounds(self, since: float = -math.inf, until: float = math.inf) -> float:
+        """How many of its frames in that time had a sound as loud as the voice."""
+        times = self.frames.times
+        return float(self.frames.near_sounds[(since < times) & (times < until)].sum())
+
+
+def _pooled(views: Chances) -> Chances:
+    """The views' scores as one. The best stays what it was in its own view."""
+    pooled = np.logaddexp.reduce(views / VIEWS_TEMPERATURE) * VIEWS_TEMPERATURE
+    answers = [Role.SAID, Role.COUNTED]
+    return np.asarray(pooled - pooled[answers].max() + views[:, answers].max())
 
 
 class _Pass:
@@ -141,8 +153,7 @@ class _Pass:
                 decibels=frames.levels[own].max(),
                 inner_decibels=max(frames.levels[own[EDGE_FRAMES:-EDGE_FRAMES]], default=-math.inf),
                 fit=fits[all_of_it].sum(),
-                near_sounds=frames.near_sounds[all_of_it].sum(),
-                late_sounds=frames.near_sounds[all_of_it[EDGE_FRAMES:]].sum(),
+                frames=Frames(*(it[all_of_it[0] : all_of_it[-1] + 1] for it in frames)),
             )
 
 
@@ -240,13 +251,13 @@ class CountDecoder:
 
     def odds(self) -> Chances:
         """By `Role` and total: log odds against there having been no answer at all."""
-        return np.asarray(np.logaddexp.reduce([it.odds for it in self._passes]))
+        return _pooled(np.array([it.odds for it in self._passes]))
 
     def fits(self) -> Fits:
         """For one word. Here the view counts most in which it fits best, not the most sounding."""
         fits = np.array([it.odds + it.background for it in self._passes])
         best = self._passes[fits[:, Role.SAID].max(1).argmax()]
-        return Fits(np.logaddexp.reduce(fits), no_answer=best.background)
+        return Fits(_pooled(fits), no_answer=best.background)
 
     def _likeliest_pass(self, role: Role, total: int) -> _Pass:
         return max(self._passes, key=lambda it: it.odds[role, total])

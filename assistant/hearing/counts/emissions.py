@@ -14,6 +14,8 @@ NEAR_TALK = 2.0
 """For a sound as loud as the voice, on top of the first."""
 ANY_TALK = 1.3
 """The same where the voice may not be answering at all. Any dearer, talk passes for counting."""
+TALK_BESIDE_A_WORD = 3.5
+"""The same where one word is sought. Any cheaper, the end of a long number passes for all of it."""
 FAR_TALK_IN_A_WORD = 2.5
 LOUD_BACKGROUND = 0.6
 FAINT_WORD = 0.9
@@ -22,8 +24,10 @@ PAUSE_IN_A_WORD = 0.03
 QUIET_TAIL = 0.5
 BLANK_BONUS = 1.0
 """It takes back a part of the penalty that Vosk needs."""
-ANY_SOUND_CHANCE = 0.003
+OTHER_SOUND_CHANCE = 0.001
 """That a sound was another than the network names."""
+EXTRA_SOUND_CHANCE = 0.003
+"""That the network names a sound where the word has none."""
 NEAR_DECIBELS = (5.0, 12.0)
 """How far below its loudest a voice may still be: beside other talk, and in a quiet room."""
 OVER_THE_ROOM_DECIBELS = 4.0
@@ -89,12 +93,12 @@ def emitted(
     sound = sounding(scores)
     blank, spoken = 1 - sound, sound * np.exp(-FAINT_WORD * (1 - near))
 
-    talk = sound * np.exp(-FAR_TALK - NEAR_TALK * near)
+    talk = sound * np.exp(-FAR_TALK - (TALK_BESIDE_A_WORD if is_an_answer else NEAR_TALK) * near)
     background = (blank + talk) * np.exp(-LOUD_BACKGROUND * loud)
-    other_sound = sound * (ANY_SOUND_CHANCE + (1 - near) * np.exp(-FAR_TALK_IN_A_WORD))
+    other_sound = sound * (EXTRA_SOUND_CHANCE + (1 - near) * np.exp(-FAR_TALK_IN_A_WORD))
     in_a_word = blank * np.exp(-PAUSE_IN_A_WORD * (1 - loud) * pace) + other_sound
     tail = blank * np.exp(-QUIET_TAIL * (1 - loud)) + other_sound
     any_talk = background if is_an_answer else blank + sound * np.exp(-FAR_TALK - ANY_TALK * near)
     pauses = [in_a_word, any_talk, background * np.exp(-PAUSE * pace), background, tail]
-    sounds = (_softmax(scores[:, outputs]) + ANY_SOUND_CHANCE) * spoken[:, None]
+    sounds = (_softmax(scores[:, outputs]) + OTHER_SOUND_CHANCE) * spoken[:, None]
     return np.asarray(np.column_stack([*pauses, sounds]) / (blank + spoken)[:, None] + 1e-30)
