@@ -215,9 +215,8 @@ class OpenAnswer:
         ending = aside.words if aside and self._ends_the_run(aside) else self._closing_word
         # One word may be the next number, misheard. Then the count goes on within a beat.
         was_ended = follower.was_said_again or len(ending) > 1
-        is_over = was_ended or (
-            ending and self._has_waited(ending[0].end, follower.run.longest_pause)
-        )
+        has_paused = ending and self._has_waited(ending[0].end, follower.run.longest_pause)
+        is_over = was_ended or has_paused
         if aside and not (ending or is_over or has_stopped):
             return self._answer_in_mid_count(aside)
         if not (has_stopped or (is_over and not self._least_wait)):

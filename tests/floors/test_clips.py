@@ -23,13 +23,14 @@ def heard(name, condition):
     return [(truth, hearers.tortoise(sound, TRIALS[name])) for _, sound, truth in clips]
 
 
-def test_accuracy_and_sureness(speech):
+def test_accuracy_and_sureness(speech, subtests):
     results = {(name, how): heard(name, how) for name in TRIALS for how in trials.CONDITIONS[:2]}
     right = Counter()
     for (name, _), found in results.items():
         right[name] += trials.score(TRIALS[name], found)[0]
-    missed = [group for group, floor in FLOORS.items() if sum(map(right.get, group)) < floor]
-    assert missed == [], right
+    for group, floor in FLOORS.items():
+        with subtests.test(group[0]):
+            assert sum(map(right.get, group)) >= floor, right
     sure, sure_and_wrong, taken, heard_as_a_count = (
         100 * n / of for n, of in trials.calibration(results).values()
     )

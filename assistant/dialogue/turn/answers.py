@@ -163,10 +163,9 @@ class Answers:
             return slot.due is not Due.COUNT or is_named or not self._was_more_said
         if slot.due is Due.COUNT:
             since = self._seconds_since_asked(heard)
-            is_misheard = not question.focus and etiquette.may_be_a_misheard_echo(
-                heard, intent, since
-            )
-            return not (is_misheard or self._may_be_an_echo(heard, intent))
+            if not question.focus and etiquette.may_be_a_misheard_echo(heard, intent, since):
+                return False
+            return not self._may_be_an_echo(heard, intent)
         # A Tortoise's single step is counted as "one", and that is a card too.
         is_soon = self._seconds_since_asked(heard) < etiquette.ECHO_ASKED_SECONDS
         is_a_step = value is Card.HOP1 and self.narrator.last_move.steps == 1
