@@ -21,7 +21,7 @@ CLEAR_YES = 0.85
 LIKELY = 0.65
 """A command gets a reply."""
 LIKELIER_THAN_NOT = 0.5
-"""A count is asked back."""
+"""A count is asked back, and so is a command from a voice that was surely for us."""
 POSSIBLE = 0.4
 """The same for a task, a Hare card or a question to us, which talk passes for less often."""
 BEST_GUESS = 0.2
@@ -34,6 +34,8 @@ RIVAL_CAUTION = 1.0
 """Log odds against taking a count that sounded much like another which the task allows."""
 REPLY_SECONDS = 12
 """Speech that comes later after a question of ours, or after a miss, is no longer about that."""
+CONFIRMING_SECONDS = 30
+"""A later yes to what we read back is asked about, since talk can keep the question open."""
 
 ANSWERS = (*VALUES, *CORRECTIONS)
 ONLY_ASKING = (
@@ -75,7 +77,14 @@ def decide(heard: Utterance, situation: Situation) -> Verdict:
     would_intrude = heard.early or question.phase is Phase.PAUSED
     if heard.confidence < (LIKELY if would_intrude else needed_for_a_reply(heard, intent)):
         return if_unusable(heard, question)
+    if _is_a_late_yes(heard, intent, question):
+        return Verdict.ASK_BACK
     return _take_or_ask(heard, needs=_needed_to_take(intent, question))
+
+
+def _is_a_late_yes(heard: Utterance, intent: Intent, question: Question) -> bool:
+    is_late = question.seconds_before(heard.start) > CONFIRMING_SECONDS
+    return heard.spoken and intent.act is Act.YES and question.value is not None and is_late
 
 
 def _was_for_us(heard: Utterance) -> bool:
@@ -83,9 +92,9 @@ def _was_for_us(heard: Utterance) -> bool:
 
 
 def needed_for_a_reply(heard: Utterance, intent: Intent) -> float:
-    """To a command or a question. Our best guess at a question beats "I missed that"."""
+    """To a command or a question. A good guess, asked back, beats "I missed that"."""
     if intent.act not in ONLY_ASKING and intent.name != Change.NAME:
-        return LIKELY
+        return LIKELIER_THAN_NOT if _was_for_us(heard) else LIKELY
     return BEST_GUESS if _was_for_us(heard) else POSSIBLE
 
 

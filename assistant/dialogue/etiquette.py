@@ -37,11 +37,18 @@ def may_be_a_misheard_echo(heard: Utterance, intent: Intent, since_prompt: float
     return bool(heard.rivals) and intent.run_from is None and since_prompt < ECHO_IGNORED_SECONDS
 
 
-def is_a_second_voice(heard: Utterance, intent: Intent, taken: Utterance | None) -> bool:
-    """Another child, or a parent, says the count again just after it was taken."""
+def is_a_second_voice(
+    heard: Utterance, intent: Intent, taken: Utterance | None, since_prompt: float
+) -> bool:
+    """Another child, or a parent, says the count again just after it was taken.
+
+    Counting aloud is taken only seconds after its end, so it is timed from the next question.
+    """
     if not (heard.spoken and taken and taken.spoken and taken.intent):
         return False
-    return intent.number == taken.intent.number and heard.start - taken.end < ECHO_IGNORED_SECONDS
+    names_a_runs_total = taken.intent.run_from and not intent.run_from
+    seconds = since_prompt if names_a_runs_total else heard.start - taken.end
+    return intent.number == taken.intent.number and seconds < ECHO_IGNORED_SECONDS
 
 
 def counts_on(heard: Utterance, taken: Utterance, task: int | None) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from dataclasses import replace
 
+from ..messages.intents import LOWEST_USUAL_COUNT
 from ..messages.utterances import Utterance, Verdict
 
 MAYBE_FOR_US = 0.5
@@ -32,8 +33,11 @@ class Overheard:
         if not heard.spoken:
             return heard
         addressed = heard.chance_addressed
+        if tries := [it for it in self._let_pass if _repeats_a_count(heard, it)]:
+            # The unanswered tries themselves must not count as talk, so no talk is weighed.
+            return replace(heard, chance_addressed=_either(addressed, tries[-1].chance_addressed))
         if self._let_pass and _tries_again(heard, self._let_pass[-1]):
-            addressed = 1 - (1 - addressed) * (1 - self._let_pass[-1].chance_addressed)
+            addressed = _either(addressed, self._let_pass[-1].chance_addressed)
         talk = sum(
             it.chance_addressed < MAYBE_FOR_US
             and heard.start - it.end < LATELY_SECONDS
@@ -44,11 +48,23 @@ class Overheard:
         return replace(heard, chance_addressed=addressed / (addressed + against))
 
 
-def _tries_again(heard: Utterance, unanswered: Utterance) -> bool:
-    """A child who gets no answer waits, and says it again. Either try may have been for us."""
+def _either(chance: float, other: float) -> float:
+    return 1 - (1 - chance) * (1 - other)
+
+
+def _follows(heard: Utterance, unanswered: Utterance) -> bool:
+    """A child who gets no answer waits, and says it again."""
     shortest, longest = SECONDS_BETWEEN_TRIES
-    return (
-        min(heard.chance_addressed, unanswered.chance_addressed) >= MAYBE_FOR_US
-        and heard.prompt_id == unanswered.prompt_id
-        and shortest < heard.start - unanswered.end < longest
-    )
+    is_soon = shortest < heard.start - unanswered.end < longest
+    return is_soon and heard.prompt_id == unanswered.prompt_id
+
+
+def _tries_again(heard: Utterance, unanswered: Utterance) -> bool:
+    least = min(heard.chance_addressed, unanswered.chance_addressed)
+    return least >= MAYBE_FOR_US and _follows(heard, unanswered)
+
+
+def _repeats_a_count(heard: Utterance, unanswered: Utterance) -> bool:
+    """Talk seldom passes for the same count twice in a row."""
+    is_a_count = isinstance(heard.meaning, int) and heard.meaning >= LOWEST_USUAL_COUNT
+    return is_a_count and heard.meaning == unanswered.meaning and _follows(heard, unanswered)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ..language.parser import parser_for
 from ..language.topics import ACTS
-from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
+from ..messages.intents import CORRECTIONS, LOWEST_USUAL_COUNT, MOST_FOOTSTEPS, Act, Intent
 from ..messages.utterances import SURE, DoubtKind, Expectation, Topic
 from . import clips
 from .acoustics import PAUSE_IN_A_NUMBER_SECONDS, Acoustics
@@ -15,12 +15,13 @@ from .candidates import ONE_VOICE_DECIBELS, Candidate, as_loud_as, best_of, loud
 from .confidence import Kind
 from .follower import Follower
 from .proposal import Proposal
-from .run import LOWEST_USUAL_COUNT
 from .spotter import Spotter
 from .transcriber import LATE_SECONDS, HeardWord, Transcriber, as_one_word
 
 # What is so likely is waited for, or answered in mid-count.
 POSSIBLE, LIKELY = 0.4, 0.65
+NEEDED_IN_MID_COUNT = {Act.WAIT: 0.25, Act.DONE: POSSIBLE}
+"""These are expected there, and a needless wait costs only time."""
 # Seconds without a new word, before ...
 MAY_GO_ON = 0.7  # "no" or a doubtful word is all that there is,
 AFTER_A_VOICE = 0.5  # a doubtful word that was drawn out has really ended,
@@ -249,8 +250,7 @@ class OpenAnswer:
         best = self.best
         if best is None or best.intent is None or _is_a_bare_number(best):
             return None
-        is_expected = best.intent.act in (Act.WAIT, Act.DONE)
-        return best if best.confidence >= (POSSIBLE if is_expected else LIKELY) else None
+        return best if best.confidence >= NEEDED_IN_MID_COUNT.get(best.intent.act, LIKELY) else None
 
     def _ends_the_run(self, aside: Candidate) -> bool:
         """As "that's all" does, and "I have twelve" after twelve."""

@@ -8,7 +8,7 @@ from statistics import mean, median
 
 import numpy as np
 
-from ..messages.intents import Act, Intent
+from ..messages.intents import LOWEST_USUAL_COUNT, Act, Intent
 from .acoustics import Acoustics
 from .candidates import ONE_VOICE_DECIBELS, Candidate, clipped
 from .confidence import Evidence, Kind
@@ -17,12 +17,12 @@ from .counts.graph import CLOSING, NO_WORD, Chances, Role
 from .rescoring import RIVAL_LEAD
 from .transcriber import HeardWord
 
-LOWEST_USUAL_COUNT = 8
-"""A lower number is more often a run's first word or a stammer than an answer."""
 FEWEST_NUMBERS = 3
 LAST_FEW = 5
 CLEAR_FIT = -6
 """Of a word, against a free loop of sounds."""
+CLEAR_LEAD = 3.5
+"""Over any other total. A lone number needs more, since no number before it vouches for it."""
 A_WORDS_SOUNDS = 1.5
 """So many frames of near sound may have been a word."""
 WORD_TAIL_SECONDS = 0.3
@@ -120,13 +120,9 @@ class Run:
         strays = self._strays(self.numbers[-1].end + WORD_TAIL_SECONDS)
         is_clear = last.fit > CLEAR_FIT and strays < A_WORDS_SOUNDS
         inside, counted = self.odds[[Role.INSIDE, Role.COUNTED], self.total + 1 :].max(1)
-        may_go_on = counted > self._least_rival or inside > self.odds[Role.COUNTED, self.total]
+        may_go_on = max(counted + RIVAL_LEAD, inside) > self.odds[Role.COUNTED, self.total]
         is_an_end = is_again and is_clear and not may_go_on
         return last.end + self.longest_pause if is_an_end else math.inf
-
-    @property
-    def _least_rival(self) -> float:
-        return float(self.odds[Role.COUNTED, self.total] - RIVAL_LEAD)
 
     @property
     def _skipped(self) -> int:
@@ -165,7 +161,7 @@ class Run:
             over_after=clipped(self.decibels - loudest_next, -6, 10),
             under_loudest=clipped(self.decibels - last.decibels, 0, 12),
         )
-        rivals = (int(it) for it in np.argsort(-odds) if odds[it] > self._least_rival)
+        rivals = (int(it) for it in np.argsort(-odds) if odds[it] > odds[self.total] - CLEAR_LEAD)
         return Candidate(
             Kind.RUN,
             Intent(Act.NUMBER, self.total, run_from=first.word, skipped=self._skipped),

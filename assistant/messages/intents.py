@@ -8,6 +8,8 @@ from ..game.position import Due
 
 MOST_FOOTSTEPS = 4
 """Children count aloud this far while they move a token in an ordinary turn."""
+LOWEST_USUAL_COUNT = 8
+"""A lower number is more often talk, a stammer or the beginning of counting than a lift."""
 
 
 class Act(StrEnum):

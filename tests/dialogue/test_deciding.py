@@ -69,6 +69,29 @@ def test_a_voice_that_tries_again_is_not_met_with_silence_twice(pause, is_answer
     ) is is_answered
 
 
+@pytest.mark.parametrize(("again", "keys"), [("13", ["did_you_lift"]), ("16", [])])
+def test_an_unclear_count_that_is_repeated_is_asked_back_even_after_talk(again, keys):
+    table = Table().say("mine", confidence=0, chance_addressed=0.1)
+    assert table.say("13", 4, confidence=0.35, chance_addressed=0.65).keys == []
+    table.say("mine", 2, confidence=0, chance_addressed=0.1)
+    assert table.say(again, 2, confidence=0.35, chance_addressed=0.65).keys == keys
+
+
+@pytest.mark.parametrize(("chance_addressed", "keys"), [(0.8, ["ask_recount"]), (0.6, [])])
+def test_a_likely_command_is_asked_back_in_place_of_a_miss(chance_addressed, keys):
+    table = Table().say("14")
+    heard = table.say("he's cheating", 9, confidence=0.55, chance_addressed=chance_addressed)
+    assert heard.keys == keys
+
+
+@pytest.mark.parametrize(("pause", "counts"), [(15, [13]), (90, [])])
+def test_a_yes_long_after_the_question_must_be_given_again(pause, counts):
+    table = Table().say("13", confidence=0.6)
+    assert table.say("yes", pause, confidence=0.95).counts == counts
+    assert counts or "did_you_lift" in table.keys
+    assert table.say("yes", confidence=0.95).counts == [13]
+
+
 def test_talk_is_no_try():
     table = Table()
     assert [table.say("mine", 4, confidence=0, chance_addressed=0.1).keys for _ in range(20)] == [
@@ -110,6 +133,14 @@ def test_a_question_to_us_is_answered_on_our_best_guess(meant, is_answered):
 @pytest.mark.parametrize(("pause", "counts"), [(1, [9]), (9, [9, 9])])
 def test_a_second_voice_that_says_the_count_again_plays_no_turn(pause, counts):
     assert two_children().say("9").say("9", pause).counts == counts
+
+
+@pytest.mark.parametrize(("pause", "counts"), [(1, [9]), (9, [9, 9])])
+def test_a_total_that_is_repeated_just_after_counting_was_taken_plays_no_turn(pause, counts):
+    table = two_children()
+    counted = table.heard("six seven eight nine")
+    table.now += 5  # The wait after the last number.
+    assert table.hear(counted).say("9", pause).counts == counts
 
 
 def test_confirmed_counts_do_not_vouch_for_where_counting_ended():

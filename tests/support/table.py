@@ -79,11 +79,14 @@ class Table:
     def hear(self, utterance):
         return self._take(self.conversation.hear(utterance, self.now))
 
-    def say(self, text, after=10, spoken=True, sure=True, **details):
+    def say(self, text, *timing, **details):
+        return self.hear(self.heard(text, *timing, **details))
+
+    def heard(self, text, after=10, spoken=True, sure=True, **details):
         self.now += after
         heard = parser_for(self.language).utterance(text, self.conversation.expectation())
         details = {"confidence": heard.confidence if sure else DOUBTFUL} | details
-        return self.hear(replace(heard, spoken=spoken, start=self.now, end=self.now, **details))
+        return replace(heard, spoken=spoken, start=self.now, end=self.now, **details)
 
     def type(self, text):
         return self.say(text, after=0, spoken=False)

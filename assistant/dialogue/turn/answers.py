@@ -76,11 +76,10 @@ class Answers:
 
     def is_only_a_repeat(self, heard: Utterance, intent: Intent) -> bool:
         """True for the task just told, or the count just taken, said again at a lift."""
-        is_soon = self._seconds_since_asked(heard) < etiquette.ECHO_IGNORED_SECONDS
-        is_an_echo = is_soon and self._may_be_an_echo(heard, intent)
-        return is_an_echo or etiquette.is_a_second_voice(
-            heard, intent, self.narrator.last_move.count
-        )
+        seconds, taken = self._seconds_since_asked(heard), self.narrator.last_move.count
+        if seconds < etiquette.ECHO_IGNORED_SECONDS and self._may_be_an_echo(heard, intent):
+            return True
+        return etiquette.is_a_second_voice(heard, intent, taken, seconds)
 
     def _is_no_protest(self, intent: Intent, fit: Fit | None) -> bool:
         """A long run from the start means that its first word was mistaken for the whole count."""
