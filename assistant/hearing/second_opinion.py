@@ -175,6 +175,12 @@ class SecondOpinion:
             return False
         return Intent(Act.NUMBER, said.number) not in self.opinion.scores
 
+    def _is_left_open(self, total: int) -> bool:
+        """The count decoder rules out lower totals, which score well wherever little is heard."""
+        run = self.proposal.subject
+        assert run.intent
+        return total >= (run.intent.number or 0) or total in run.rivals
+
     def _totals(self) -> Iterator[Candidate]:
         run, opinion = self.proposal.subject, self.opinion
         assert run.intent
@@ -194,7 +200,7 @@ class SecondOpinion:
                 run,
                 intent=replace(run.intent, number=total.number),
                 evidence=evidence,
-                rivals=opinion.rivals(total),
+                rivals=tuple(filter(self._is_left_open, opinion.rivals(total))),
             )
 
     # Evidence.

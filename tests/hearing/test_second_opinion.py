@@ -97,3 +97,11 @@ def test_each_total_that_it_finds_likely_for_a_run_is_a_candidate():
         (10, False),
         (11, True),
     ]
+
+
+@pytest.mark.parametrize(("doubted", "rivals"), [((), (11,)), ((9,), (9, 11))])
+def test_it_brings_back_no_lower_total_that_the_count_decoder_ruled_out(doubted, rivals):
+    words = [HeardWord("nine", 0, 1), HeardWord("ten", 1, 2)]
+    run = Candidate(Kind.RUN, Intent(Act.NUMBER, 10, run_from=1), words, Evidence(), rivals=doubted)
+    [ten, *_] = reconsidered(run, opinion({10: -11, 9: -12, 8: -12, 11: -14}))
+    assert ten.rivals == rivals
