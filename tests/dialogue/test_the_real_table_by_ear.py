@@ -71,10 +71,7 @@ def reply(code, told, text, voice):
         ("en", "15", "say something funny", "joke"),
         ("en", "15", "my name is Ben", "name_missed"),
         ("en", "15", "can Daddy play", "ask_join_name"),
-        pytest.param(
-            *("en", "15", "can Granny play", "ask_join_name"),
-            marks=pytest.mark.xfail(strict=True, reason="Vosk makes it out in only one voice"),
-        ),
+        ("en", "15", "can Granny play", "ask_join_name"),
         ("en", "15", "tell me a joke", "joke"),
         ("hu", "15", "mennünk kell aludni", "last_round ask_bedtime"),
         ("hu", "15", "még tíz perc", "bedtime_in ask_bedtime_in"),
