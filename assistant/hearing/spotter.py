@@ -13,12 +13,13 @@ from ..language.phrases import UNKNOWN
 from ..language.readings import Reading
 from ..language.topics import ACTS
 from ..language.words import Word
-from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Intent
+from ..messages.intents import CORRECTIONS, MOST_FOOTSTEPS, Act, Change, Intent
 from ..messages.utterances import DoubtKind, Expectation, Topic
 from . import choices
 from .acoustics import Acoustics
 from .candidates import (
     ONE_VOICE_DECIBELS,
+    WORTH_REPORTING,
     Candidate,
     as_loud_as,
     at_question,
@@ -65,6 +66,14 @@ def _is_about_another_count(candidate: Candidate) -> bool:
     return candidate.intent is not None and candidate.intent.act in _ABOUT_ANOTHER_COUNT
 
 
+def _without_names_as_numbers(in_sentence: list[Candidate]) -> list[Candidate]:
+    """Vosk knows no names, so the one after "my name is" often comes out as a number."""
+    likely = (it for it in in_sentence if it.confidence >= WORTH_REPORTING)
+    ends = (it.end for it in likely if it.intent and it.intent.name == Change.NAME)
+    name_begins = min(ends, default=math.inf)
+    return [it for it in in_sentence if it.kind is not Kind.NUMBER or it.end <= name_begins]
+
+
 def _letters(words: Words) -> float:
     return math.log1p(min(sum(len(word.text) for word in words), 20))
 
@@ -92,7 +101,7 @@ class Spotter:
         found: dict[object, Candidate] = {}
         words = self._with_the_whole(number, words) if number else words
         for sentence in _parted(words, SENTENCE_GAP_SECONDS):
-            for candidate in self._in_sentence(sentence):
+            for candidate in _without_names_as_numbers([*self._in_sentence(sentence)]):
                 first = found.setdefault(same := (candidate.intent, candidate.end), candidate)
                 if first.kind is candidate.kind is Kind.PHRASE:
                     found[same] = max(first, candidate, key=lambda it: it.confidence)

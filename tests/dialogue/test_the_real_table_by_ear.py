@@ -1,7 +1,6 @@
 """The plainest phrases at the table, in synthetic voices, heard by Vosk alone."""
 
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -22,11 +21,6 @@ pytestmark = pytest.mark.slow
 VOICES = ("m4", "linda", "belinda")
 
 
-@cache
-def model(code):
-    return Model(MODEL, load(code))
-
-
 def reply(code, told, text, voice):
     """Returns the keys of the lines that are said in reply."""
     table = Table(
@@ -37,7 +31,8 @@ def reply(code, told, text, voice):
     )
     for line in told.split(" / "):
         table.type(line)
-    listener, keys = Listener(model(code)), []
+    # What Vosk has heard before can tip a close call, so each voice gets a model of its own.
+    listener, keys = Listener(Model(MODEL, load(code))), []
     listener.expectation = table.conversation.expectation()
     for heard in listener.feed(in_a_quiet_room(levelled(spoken(text, code, voice)))):
         if isinstance(heard, Utterance):
