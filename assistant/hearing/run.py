@@ -21,8 +21,8 @@ FEWEST_NUMBERS = 3
 LAST_FEW = 5
 CLEAR_FIT = -6
 """Of a word, against a free loop of sounds."""
-CLEAR_LEAD = 3.5
-"""Over any other total. A lone number needs more, since no number before it vouches for it."""
+RUN_RIVAL_LEAD = 3.5
+"""It is less than a lone number's `RIVAL_LEAD`, since the numbers before a total vouch for it."""
 A_WORDS_SOUNDS = 1.5
 """So many frames of near sound may have been a word."""
 WORD_TAIL_SECONDS = 0.3
@@ -161,7 +161,8 @@ class Run:
             over_after=clipped(self.decibels - loudest_next, -6, 10),
             under_loudest=clipped(self.decibels - last.decibels, 0, 12),
         )
-        rivals = (int(it) for it in np.argsort(-odds) if odds[it] > odds[self.total] - CLEAR_LEAD)
+        least_rival = odds[self.total] - RUN_RIVAL_LEAD
+        rivals = (int(it) for it in np.argsort(-odds) if odds[it] > least_rival)
         return Candidate(
             Kind.RUN,
             Intent(Act.NUMBER, self.total, run_from=first.word, skipped=self._skipped),

@@ -79,8 +79,8 @@ class Table:
     def hear(self, utterance):
         return self._take(self.conversation.hear(utterance, self.now))
 
-    def say(self, text, *timing, **details):
-        return self.hear(self.heard(text, *timing, **details))
+    def say(self, *args, **details):
+        return self.hear(self.heard(*args, **details))
 
     def heard(self, text, after=10, spoken=True, sure=True, **details):
         self.now += after
