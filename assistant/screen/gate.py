@@ -49,12 +49,12 @@ class Gate:
         origin = f"{self._scheme}://{host}"
         if request.headers.get("Origin", origin) != origin:
             raise web.HTTPForbidden(text="Other sites may not use the screen.")
-        offered = (request.query.get("token", ""), request.cookies.get(self._cookie, ""))
-        has_token = any(is_same(it, self._token) for it in offered)
+        has_cookie = is_same(request.cookies.get(self._cookie, ""), self._token)
+        has_token = has_cookie or is_same(request.query.get("token", ""), self._token)
         if self._token and not (has_token or self._sign_in.is_parent(request)):
             raise web.HTTPForbidden(text=message(self._language(), "scan_the_code"))
         response = await handler(request)
-        if self._token and not response.prepared:
+        if self._token and not has_cookie and not response.prepared:
             response.set_cookie(
                 self._cookie, self._token, httponly=True, secure=request.secure, samesite="Strict"
             )

@@ -15,7 +15,7 @@ from assistant.storage import parents_code
 from tests.support.program import Running, assert_refused, board_file, only, tortoise
 
 
-def status(url, path, body=None, **headers):
+def reply(url, path, body=None, **headers):
     if url.startswith("https"):
         trusted = ssl.create_default_context(cafile=files.home() / "page.pem")
         connection = http.client.HTTPSConnection("127.0.0.1", urlsplit(url).port, context=trusted)
@@ -25,7 +25,11 @@ def status(url, path, body=None, **headers):
     connection.request("GET" if body is None else "POST", path, payload, headers)
     with connection.getresponse() as response:
         connection.close()
-        return response.status
+        return response
+
+
+def status(url, path, body=None, **headers):
+    return reply(url, path, body, **headers).status
 
 
 @pytest.fixture
@@ -71,6 +75,18 @@ def test_the_network_needs_the_token():
             assert status(url, path) == 403
         assert status(url, f"/?{urlsplit(url).query}") == 200
         assert (url[:6], status(url, f"/family?{urlsplit(url).query}")) == ("https:", 403)
+
+
+def test_the_token_is_given_only_to_a_browser_that_lacks_it():
+    """Otherwise a picture that is still loading would bring back a cookie that was cleared."""
+    with Running("--new", "--text", "--mute", "--screen", 0, "--network") as game:
+        url = game.wait("screen")["url"]
+        scanned = f"/?{urlsplit(url).query}"
+        cookie = reply(url, scanned).getheader("Set-Cookie").partition(";")[0]
+        picture = reply(url, "/static/art/hare.svg", Cookie=cookie)
+        assert (picture.status, picture.getheader("Set-Cookie")) == (200, None)
+        after_a_restart = reply(url, scanned, Cookie=f"{cookie}-of-yesterday")
+        assert after_a_restart.getheader("Set-Cookie").startswith(f"{cookie};")
 
 
 def test_only_a_parent_gets_in_and_erasing_needs_the_code_again(game, home):
