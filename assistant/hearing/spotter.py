@@ -36,6 +36,7 @@ from .transcriber import LATE_SECONDS, LONGEST_WORD_SECONDS, HeardWord, as_one_w
 
 # The gaps between words that end ...
 SENTENCE_GAP_SECONDS = 0.75
+AFTER_NO_SECONDS = 1.1
 CLAUSE_GAP_SECONDS = 0.3
 BEAT_SECONDS = 2.0
 FIT_OVER_OTHER_WORDS = -12
@@ -46,15 +47,6 @@ NEGATION_REACH_WORDS = 3
 
 Words = list[HeardWord]
 _ABOUT_ANOTHER_COUNT = (*CORRECTIONS, Act.DENY, Act.DISPUTE)
-
-
-def _parted(words: Sequence[HeardWord], gap: float) -> list[Words]:
-    parts: list[Words] = []
-    for word in words:
-        if not parts or word.start - parts[-1][-1].end > gap:
-            parts.append([])
-        parts[-1].append(word)
-    return parts
 
 
 def _in_clauses(words: Words) -> Words:
@@ -100,7 +92,7 @@ class Spotter:
         """`number` is the last that the count decoder has heard said."""
         found: dict[object, Candidate] = {}
         words = self._with_the_whole(number, words) if number else words
-        for sentence in _parted(words, SENTENCE_GAP_SECONDS):
+        for sentence in self._sentences(words):
             for candidate in _without_names_as_numbers([*self._in_sentence(sentence)]):
                 first = found.setdefault(same := (candidate.intent, candidate.end), candidate)
                 if first.kind is candidate.kind is Kind.PHRASE:
@@ -109,6 +101,17 @@ class Spotter:
             it.doubted(DoubtKind.MID_COUNT) if self._may_be_mid_count(it) else it
             for it in found.values()
         ]
+
+    def _sentences(self, words: Sequence[HeardWord]) -> list[Words]:
+        """A child may pause for longer after the "no" of a correction."""
+        sentences: list[Words] = []
+        ends_at = -math.inf
+        for word in words:
+            if word.start > ends_at:
+                sentences.append([])
+            sentences[-1].append(word)
+            ends_at = word.end + (AFTER_NO_SECONDS if self._is_a_no(word) else SENTENCE_GAP_SECONDS)
+        return sentences
 
     def _with_the_whole(self, number: Span, words: Sequence[HeardWord]) -> Sequence[HeardWord]:
         """Vosk hears a number in pieces, or only its beginning, if it is slow or has a pause."""
@@ -167,7 +170,6 @@ class Spotter:
             and it.evidence.under_loudest
             < (OTHER_VOICE_DECIBELS if self._is_a_no(it.words[0]) else ONE_VOICE_DECIBELS)
         ]
-        yield from (it for it in found if it.end not in corrected or _is_about_another_count(it))
         sound = self._loudest_sound(sentence)
         known = [word for word in sound if word.text != UNKNOWN]
         others = [Candidate(Kind.UNKNOWN, None, sound, self._evidence(sound, known, sentence))]
@@ -178,7 +180,9 @@ class Spotter:
             words = self._as_one_word(sound, sentence)
             others += (it for it in words if not (is_a_phrase and self._is_a_tiny_lift(it)))
         others += self._as_digits(near, sentence)
-        yield from (it.weighed(self.model.confidence) for it in others)
+        for it in (*found, *(it.weighed(self.model.confidence) for it in others)):
+            if it.end not in corrected or it.intent is None or _is_about_another_count(it):
+                yield it
 
     def _as_digits(self, near: Words, sentence: Words) -> Iterator[Candidate]:
         """A child who cannot name thirteen may say "one, three". It is always asked back."""
