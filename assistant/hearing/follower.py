@@ -23,6 +23,10 @@ AFTER_THE_TOTAL_SECONDS = 0.25
 UNHEARD_NUMBERS = 3
 PATIENCE_FOR_A_SOUND = 0.7
 """The share of the patience that a sound gets which may have been a mumbled number."""
+MUMBLED_DECIBELS = 8
+"""Its vowel may be so far below the peaks of the other numbers."""
+ROOMS_PEAKS_DECIBELS = 12
+"""Talk in the background often rises so far above the level of its quieter seconds."""
 
 
 class Follower:
@@ -159,5 +163,13 @@ class Follower:
         longest = patience + max(patience, UNHEARD_NUMBERS * self._beat)
         if now - self.reached_at >= longest or now - self._woke_at > LONGEST_SECONDS:
             return True
-        is_quiet = now - self._spoke_at >= PATIENCE_FOR_A_SOUND * patience and not self.is_speaking
-        return is_quiet and now - self.reached_at >= patience
+        if now - self.reached_at < patience or self.is_speaking:
+            return False
+        return not self._may_have_mumbled(since=now - PATIENCE_FOR_A_SOUND * patience)
+
+    def _may_have_mumbled(self, since: float) -> bool:
+        """In a quiet room any spoken sound will do. Beside a television it needs a loud vowel."""
+        audio = self._audio
+        room = audio.room_level(audio.now) or audio.floor
+        least = min(self.run.decibels - MUMBLED_DECIBELS, room + ROOMS_PEAKS_DECIBELS)
+        return self._spoke_at > since and audio.loudest_vowel(since, audio.now) >= least

@@ -3,15 +3,22 @@
 import numpy as np
 import pytest
 
+from assistant.audio import BLOCK
+from assistant.hearing.acoustics import Acoustics
+from assistant.hearing.audio_buffer import AudioBuffer
+from assistant.hearing.candidates import best_of
 from assistant.hearing.consulting import Consultant
 from assistant.hearing.counts.decoder import CountDecoder
 from assistant.hearing.listener import Listener
-from assistant.messages.utterances import Expectation, Topic, Verdict
+from assistant.hearing.spotter import Spotter
+from assistant.hearing.transcriber import HeardWord
+from assistant.messages.intents import Act, Intent
+from assistant.messages.utterances import Expectation, Topic, Utterance, Verdict
 from models.recipe.child_players import Child
 from models.recipe.folds import fold_of
 from tests.support import rooms
 from tests.support.hearing import held_out_model, in_a_quiet_room, replies
-from tests.support.recordings import RATE, joined, silence
+from tests.support.recordings import RATE, joined, silence, trimmed
 from tests.support.voices import spoken
 
 SPEAKER = "lynnor-en"
@@ -167,3 +174,30 @@ def test_a_softly_negated_count_is_not_taken(variant):
 def test_the_words_beside_a_count_do_not_make_it_doubtful(variant):
     sound = rooms.levelled(spoken("it's eleven cards", "en", variant))
     assert verdicts(sound, task=15) == [(11, Verdict.TAKE)]
+
+
+def test_a_television_seldom_keeps_a_count_waiting(voice):
+    def seconds_waited(seed):
+        counting = np.concatenate([silence(8), joined(voice, range(1, 9))])
+        room = rooms.Room("talk", np.random.default_rng(seed))
+        listener = Listener(held_out_model("en", fold_of(SPEAKER)))
+        for it in listener.feed(room.heard(np.append(counting, silence(8)))):
+            if isinstance(it, Utterance) and it.intent and it.intent.is_a_long_run:
+                break
+        return listener.now - len(counting) / RATE
+
+    waits = [*map(seconds_waited, range(12))]
+    assert sum(it > 3.5 for it in waits) <= 2
+
+
+def test_a_pause_after_no_leaves_it_a_correction(voice):
+    no, audio = trimmed(rooms.levelled(spoken("no"))), AudioBuffer()
+    sound = in_a_quiet_room(np.concatenate([no, silence(0.8), voice[13]]))
+    for block in sound[: len(sound) // BLOCK * BLOCK].reshape(-1, BLOCK):
+        audio.add(block)
+    no_ends = 4 + len(no) / RATE
+    times = {"no": (4, no_ends), "thirteen": (no_ends + 0.8, len(sound) / RATE - 4)}
+    words = [HeardWord(text, *at, decibels=audio.peak(*at)) for text, at in times.items()]
+    acoustics = Acoustics(held_out_model("en", fold_of(SPEAKER)), audio)
+    found = Spotter(acoustics, Expectation(Topic.COUNT)).candidates(words)
+    assert best_of(found).intent == Intent(Act.CORRECT, 13)
