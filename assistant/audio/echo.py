@@ -54,6 +54,7 @@ class EchoGuard:
         self._rest: Samples = np.zeros(0, np.float32)
         self._now = 0
         self._candidate: int | None = None
+        self._candidate_since = 0
         self._failed_searches = 0 if expect_echo else SEARCHES_BEFORE_NO_ECHO
 
     @property
@@ -157,8 +158,15 @@ class EchoGuard:
             / (band.stop - band.start)
         )
         peak, delay = match.max(), LATEST - int(match.argmax())
-        confirmed = self._candidate is not None and abs(delay - self._candidate) < SAME_DELAY
+        is_the_same = self._candidate is not None and abs(delay - self._candidate) < SAME_DELAY
         self._candidate = delay if peak >= FAINT_PEAK else None
+        if not is_the_same:
+            self._candidate_since = self._now
+        # A player's word can match faintly too. Where there has been no echo, the same match
+        # must come from two windows that share no sound.
+        had_no_echo = self.delay is None and self.is_deaf_to_itself
+        has_lasted = self._now - self._candidate_since >= WINDOW
+        confirmed = has_lasted if had_no_echo else is_the_same
         if peak >= CLEAR_PEAK or (peak >= FAINT_PEAK and confirmed):
             self._found(delay)
         elif peak < FAINT_PEAK and clips and clips[0].start < self._now - WINDOW:

@@ -58,3 +58,28 @@ def test_it_knows_what_it_was_playing_when_a_sound_came():
     assert guard.played_during(5, 4.5) == [TEXT]
     assert guard.played_during(1.8, 1.2) == [""]
     assert guard.played_during(0.8, 0.2) == []
+
+
+def test_a_players_word_does_not_pass_for_an_echo_where_there_is_none(speech):
+    def delay_found(word):
+        guard = EchoGuard(cancel=False, expect_echo=False)
+        guard.started(0.5, line, RATE, TEXT)
+        sound = np.pad(word, (len(line) + RATE * 3 // 2, RATE * 3 // 2))
+        hiss = np.random.default_rng(0).normal(0, 0.0003, len(sound))
+        for piece in np.array_split((sound + hiss).astype(np.float32), 20):
+            list(guard.clean(piece))
+            guard.played_during(1, 0)
+        return guard.delay
+
+    line = spoken("Player one, lift fifteen cards!")
+    words = [voice[n] for voice in speech.counters("en").values() for n in range(8, 20)]
+    assert set(map(delay_found, words)) == {None}
+
+
+def test_a_faint_echo_that_begins_later_is_still_found():
+    guard, voice = EchoGuard(cancel=False, expect_echo=False), spoken(TEXT)
+    echo = np.pad(voice, (RATE, 0))
+    noise = np.random.default_rng(0).normal(0, 4 * voice.std(), len(echo))
+    guard.started(0.5, voice, RATE, TEXT)
+    list(guard.clean((echo + noise).astype(np.float32) / 10))
+    assert guard.delay_seconds == pytest.approx(0.5, abs=0.005)
