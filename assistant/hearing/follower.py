@@ -169,7 +169,9 @@ class Follower:
 
     def _may_have_mumbled(self, since: float) -> bool:
         """In a quiet room any spoken sound will do. Beside a television it needs a loud vowel."""
+        if self._spoke_at <= since:
+            return False
         audio = self._audio
         room = audio.room_level(audio.now) or audio.floor
         least = min(self.run.decibels - MUMBLED_DECIBELS, room + ROOMS_PEAKS_DECIBELS)
-        return self._spoke_at > since and audio.loudest_vowel(since, audio.now) >= least
+        return audio.loudest_vowel(since, audio.now) >= least
